@@ -1,0 +1,139 @@
+//! `count --part` and `merge`.
+
+use std::fmt::Write as _;
+use std::io::Write;
+use std::path::PathBuf;
+
+use cpu_time::ProcessTime;
+
+use crate::Board;
+use crate::cli::failure::Failure;
+use crate::cli::palette::Meaning;
+use crate::cli::pipe::{Line, Lines};
+use crate::cli::progress::Progress;
+use crate::cli::session::Session;
+use crate::cli::source::Source;
+use crate::cli::wording::{Quoted, duration};
+use crate::parts::{Merge, Origin, Question, Record, Refusal, ranges};
+use crate::solve::{DIVISION, Part, Scope};
+
+/// The highest array index that Slurm takes, unless its administrator has raised the cap.
+const SLURM_INDICES: u32 = 1000;
+
+/// Lines of detail in a message, beyond which they are only counted.
+const DETAILS: usize = 10;
+
+pub fn count(
+    session: &mut Session,
+    board: &Board,
+    unique: bool,
+    threads: Option<usize>,
+    part: Part,
+) -> Result<(), Failure> {
+    if board.is_constrained() {
+        return Err(Failure::new(
+            "--part takes no fixed queens or blocked squares; split such a count with --queen",
+        ));
+    }
+    let (n, start) = (board.n(), ProcessTime::now());
+    let progress = Progress::start(format!("counting part {part}"));
+    let search = session.search(board).threads(threads.unwrap_or(0));
+    let tally = search.tally(Scope { all: true, turned: unique, part })?;
+    drop(progress);
+    let question = Question { n, unique, division: DIVISION.into() };
+    let subtotal = if unique { tally.unchanged(n) } else { tally.all };
+    Ok(writeln!(session.console, "{}", Record { question, part, subtotal, cpu: start.elapsed() })?)
+}
+
+pub fn merge(session: &mut Session, files: &[PathBuf]) -> Result<(), Failure> {
+    let mut merge = Merge::default();
+    let stdin = [PathBuf::from("-")];
+    for path in if files.is_empty() { &stdin } else { files } {
+        let Source { name, bytes, .. } = Source::open(session, path)?;
+        let unreadable = |error| Failure::unreadable(&name, &error);
+        let mut lines = Lines::new(bytes).map_err(unreadable)?;
+        let mut origin = Origin { source: name.as_str().into(), line: 0 };
+        while let Some(line) = lines.next().map_err(unreadable)? {
+            origin.line += 1;
+            if let Line::Text(line) = line {
+                merge.read_line(&origin, &line).map_err(|refusal| explain(refusal, &[]))?;
+            }
+        }
+    }
+    let total = merge.total().map_err(|refusal| explain(refusal, &merge.spoilt))?;
+    let total = session.console.palette().paint(Meaning::Count, total);
+    Ok(writeln!(session.console, "{total}")?)
+}
+
+fn explain(refusal: Refusal, spoilt: &[(Origin, &str)]) -> Failure {
+    let mut message = match refusal {
+        Refusal::Nothing => "found no intact part line; `count N --part I/K` prints them".into(),
+        Refusal::UnknownFormat(origin) => {
+            format!("{origin}: this part is in a newer format; merge it with a newer queens")
+        }
+        Refusal::NotMultipleOfEight => {
+            "the parts of this unique count do not add up to a multiple of 8, so one is wrong"
+                .into()
+        }
+        Refusal::Conflict(records) => {
+            let details = records
+                .iter()
+                .map(|(origin, record)| format!("{origin}: subtotal {}", record.subtotal));
+            format!(
+                "two runs of part {} are in conflict; run it again and delete the wrong line{}",
+                records[0].1.part,
+                indented(details)
+            )
+        }
+        Refusal::Mixed(records) => {
+            let [first, second] = [0, 1].map(|index| &records[index].1.question);
+            let what = if (first.n, first.unique) == (second.n, second.unique) {
+                "divisions of the work"
+            } else {
+                "questions"
+            };
+            let details = records.iter().map(|(origin, record)| {
+                format!(
+                    "{origin}: {} in {} parts",
+                    Quoted(&record.question.to_string()),
+                    record.part.of()
+                )
+            });
+            format!(
+                "the parts come from different {what}; merge each set by itself{}",
+                indented(details)
+            )
+        }
+        Refusal::Missing { parts, of, cpu_seconds_left } => missing(&parts, of, cpu_seconds_left),
+    };
+    message +=
+        &indented(spoilt.iter().map(|(origin, how)| format!("{origin}: a part line is {how}")));
+    Failure::new(message)
+}
+
+fn missing(parts: &[u32], of: u32, cpu_seconds_left: f64) -> String {
+    let verb = if parts.len() == 1 { "is" } else { "are" };
+    let mut message = format!(
+        "{} of {of} parts {verb} missing, about {} of CPU time\n  missing: {}",
+        parts.len(),
+        duration(cpu_seconds_left),
+        ranges(parts, 0)
+    );
+    if parts.last() > Some(&SLURM_INDICES) {
+        let offset = |part: u32| (part - 1) / SLURM_INDICES * SLURM_INDICES;
+        let arrays: Vec<_> = parts.chunk_by(|&a, &b| offset(a) == offset(b)).collect();
+        message += &indented(arrays.iter().map(|array| {
+            format!("with offset {}: {}", offset(array[0]), ranges(array, offset(array[0])))
+        }));
+    }
+    message
+}
+
+fn indented(details: impl ExactSizeIterator<Item = String>) -> String {
+    let left_out = details.len().saturating_sub(DETAILS);
+    let mut text: String = details.take(DETAILS).map(|detail| format!("\n  {detail}")).collect();
+    if left_out > 0 {
+        write!(text, "\n  and {left_out} more").expect("a String takes everything");
+    }
+    text
+}

@@ -1,0 +1,160 @@
+//! `show`, and how a command finds the placements that it is about.
+
+use std::io::Write;
+
+use super::solve;
+use crate::cli::console::Console;
+use crate::cli::drawing::Drawing;
+use crate::cli::failure::Failure;
+use crate::cli::format::Series;
+use crate::cli::grammar::{Format, Subject};
+use crate::cli::session::{Input, Session};
+use crate::cli::source::{ANSWER, Source};
+use crate::cli::values::{self, Integer};
+use crate::cli::wording::counted;
+use crate::read::{self, Content};
+use crate::{Board, Placement};
+
+/// What the last answer was.
+#[derive(Clone)]
+pub enum Shown {
+    Count,
+    /// It is searched again when needed, so that `list` takes constant memory.
+    Listing {
+        unique: bool,
+        limit: Option<usize>,
+    },
+    Placement(Placement),
+}
+
+pub fn show(
+    session: &mut Session,
+    subject: &Subject,
+    unique: bool,
+    format: Format,
+) -> Result<(), Failure> {
+    let is_in_loop = !matches!(session.input, Input::Shell);
+    let (placements, board) = match session.last.clone() {
+        _ if !subject.words.is_empty() || !is_in_loop => placements(session, subject, unique)?,
+        None => {
+            return Err(Failure::new(
+                "there is nothing to show yet; type a size first, or try `show {2,4,1,3}`",
+            ));
+        }
+        Some((board, Shown::Count)) => {
+            return Err(Failure::new(format!(
+                "n = {} was only counted; `show 1` draws its first solution",
+                board.n()
+            )));
+        }
+        Some((board, Shown::Listing { unique, limit })) if format == Format::Board => {
+            return side_by_side(session, &board, unique, limit);
+        }
+        Some((board, Shown::Listing { unique, limit })) => {
+            return solve::list(session, board, unique, limit, format);
+        }
+        Some((board, Shown::Placement(placement))) => (vec![placement], Some(board)),
+    };
+    placements.iter().try_for_each(|placement| format.admit(placement.n()))?;
+    let mut series = Series::new(format);
+    for placement in &placements {
+        series.print(&mut session.console, placement, board.as_ref())?;
+    }
+    Ok(series.finish(&mut session.console)?)
+}
+
+fn side_by_side(
+    session: &mut Session,
+    board: &Board,
+    unique: bool,
+    limit: Option<usize>,
+) -> Result<(), Failure> {
+    let (across, mut row, mut drawn) =
+        (Drawing::fitting(board.n(), &session.console), Vec::new(), 0);
+    let mut print_row = |out: &mut Console, row: &mut Vec<Drawing>| {
+        if drawn > 0 && !row.is_empty() {
+            writeln!(out)?;
+        }
+        Drawing::print_row(out, drawn + 1, row)?;
+        drawn += std::mem::take(row).len();
+        Ok(())
+    };
+    solve::for_each(session, board, unique, limit, |out, solution| {
+        row.push(Drawing::of(solution, Some(board)));
+        if row.len() == across { print_row(out, &mut row) } else { Ok(()) }
+    })?;
+    print_row(&mut session.console, &mut row)?;
+    if drawn == 0 {
+        session.console.notice("The last listing is empty.");
+    }
+    Ok(())
+}
+
+/// The placements that the arguments give, and for a solution's number the board that it solves.
+pub fn placements(
+    session: &mut Session,
+    subject: &Subject,
+    unique: bool,
+) -> Result<(Vec<Placement>, Option<Board>), Failure> {
+    if let [word] = &subject.words[..]
+        && let Some(number) = word.to_str().and_then(values::integer)
+    {
+        let Integer::Positive(k) = number else {
+            return Err(Failure::new("solutions are numbered from 1"));
+        };
+        let board = match (subject.n, &session.last) {
+            (Some(n), _) => Board::new(n)?,
+            (None, Some((board, _))) => board.clone(),
+            (None, None) => {
+                return Err(Failure::new(
+                    "a lone number means solution K of the last size, and there is none yet; add --n N",
+                ));
+            }
+        };
+        return Ok((vec![kth_solution(session, &board, unique, k)?], Some(board)));
+    }
+    let mut source = Source::of_words(session, &subject.words)?;
+    let transcript = read::transcript(&source.text(ANSWER)?, subject.n)
+        .map_err(|why| Failure::new(why.to_string()))?;
+    let listings = transcript.listings.into_iter().filter(|listing| !listing.is_illustration);
+    let placement = |entry: read::Entry| match entry.content {
+        Content::Placement(placement) => Ok(placement),
+        Content::Crowded(_) => Err(Failure::new(format!(
+            "line {}: two queens share a column; `check` draws them",
+            entry.line
+        ))),
+        Content::Malformed(why) => Err(Failure::new(format!("line {}: {why}", entry.line))),
+    };
+    match listings
+        .flat_map(|listing| listing.entries)
+        .map(placement)
+        .collect::<Result<Vec<_>, _>>()?
+    {
+        none if none.is_empty() => {
+            Err(Failure::new(format!("found no placement in {}", source.name)))
+        }
+        placements => Ok((placements, None)),
+    }
+}
+
+fn kth_solution(
+    session: &mut Session,
+    board: &Board,
+    unique: bool,
+    k: usize,
+) -> Result<Placement, Failure> {
+    let too_few = |count: u64| {
+        let count = counted(count, if unique { "unique solution" } else { "solution" });
+        Failure::new(format!("n = {} has only {count}", board.n()))
+    };
+    if let Some(count) = session.memo.known(board, unique).filter(|&count| count < k as u64) {
+        return Err(too_few(count));
+    }
+    let (mut seen, mut found) = (0, None);
+    solve::for_each(session, board, unique, Some(k), |_, solution| {
+        seen += 1;
+        found = (seen == k).then(|| solution.clone());
+        Ok(())
+    })?;
+    found.ok_or_else(|| too_few(seen as u64))
+}

@@ -1,0 +1,94 @@
+//! `symmetries` and `classes`.
+
+use std::io::Write;
+
+use super::show;
+use crate::Board;
+use crate::board::Symmetry;
+use crate::cli::failure::Failure;
+use crate::cli::grammar::Subject;
+use crate::cli::palette::Meaning;
+use crate::cli::progress::Progress;
+use crate::cli::session::{Input, Session};
+use crate::cli::wording::{counted, plural};
+use crate::solve::Tally;
+
+pub fn symmetries(session: &mut Session, subject: &Subject, unique: bool) -> Result<(), Failure> {
+    if subject.words.is_empty() && !matches!(session.input, Input::Shell) {
+        return Err(Failure::new(
+            "give a placement or a solution's number, as in `symmetries {2,4,1,3}`",
+        ));
+    }
+    let (placements, board) = show::placements(session, subject, unique)?;
+    let [placement] = &placements[..] else {
+        return Err(Failure::new(format!(
+            "`symmetries` takes one placement, not {}",
+            placements.len()
+        )));
+    };
+    let images: Vec<_> = Symmetry::images(placement).collect();
+    if images.len() < Symmetry::ALL.len() {
+        return Err(Failure::new(
+            "two queens share a row, so the turned boards are not arrays; try `check`",
+        ));
+    }
+    let allowed =
+        images.iter().filter(|(_, image)| board.as_ref().is_none_or(|board| board.allows(image)));
+    let listed = allowed.min_by_key(|(_, image)| image).map(|&(symmetry, _)| symmetry);
+    let badge = if placement.is_solution() {
+        "listed in unique mode"
+    } else {
+        "the smallest, but not a solution"
+    };
+    let (out, mut different) = (&mut session.console, 0);
+    for (symmetry, image) in &images {
+        let original =
+            images.iter().find(|(_, other)| other == image).map_or(*symmetry, |&(first, _)| first);
+        write!(out, "{symmetry:26}  {image}")?;
+        if original != *symmetry {
+            write!(
+                out,
+                "  {}",
+                out.palette().paint(Meaning::Quiet, format!("same as {original}"))
+            )?;
+        } else if listed == Some(*symmetry) {
+            write!(out, "  {}", out.palette().paint(Meaning::Good, badge))?;
+        }
+        different += u64::from(original == *symmetry);
+        writeln!(out)?;
+    }
+    Ok(writeln!(out, "The class has {}.", counted(different, "member"))?)
+}
+
+pub fn classes(session: &mut Session, n: usize) -> Result<(), Failure> {
+    let board = Board::new(n)?;
+    let progress = Progress::start(format!("counting n = {n}"));
+    let tally = session.memo.tally(session.search(&board), n, true)?;
+    drop(progress);
+    let Tally { all, half_turn, quarter_turn } = tally;
+    let kinds = match n {
+        1 => vec![(all, 1, ", which no symmetry changes")],
+        _ => vec![
+            (all - half_turn, 8, ""),
+            (half_turn - quarter_turn, 4, ", unchanged by a half turn"),
+            (quarter_turn, 2, ", unchanged by a quarter turn"),
+        ],
+    };
+    let (out, mut terms) = (&mut session.console, Vec::new());
+    let count = out.palette().paint(Meaning::Count, all);
+    writeln!(
+        out,
+        "n = {n}: {count} {} in {}",
+        plural(all, "solution"),
+        counted(tally.unique(n), "class")
+    )?;
+    for (members, size, remark) in kinds.into_iter().filter(|&(members, ..)| members > 0) {
+        writeln!(out, "{} of {size}{remark}", counted(members / size, "class"))?;
+        terms.push(format!("{} x {size}", members / size));
+    }
+    if all > 1 {
+        writeln!(out, "{all} = {}", terms.join(" + "))?;
+    }
+    session.last = Some((board, super::Shown::Count));
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! Draws labelled chessboards, alone or side by side.
+
+use std::collections::HashMap;
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use super::console::Console;
+use super::palette::{Cell, Meaning, Palette};
+use crate::board::{Board, Placement, Square, column_label};
+
+const GUTTER: &str = "    ";
+
+pub struct Drawing {
+    n: usize,
+    /// The squares that are not empty.
+    cells: HashMap<Square, Cell>,
+}
+
+impl Drawing {
+    pub fn of(placement: &Placement, board: Option<&Board>) -> Self {
+        let mut cells: HashMap<_, _> =
+            placement.squares().map(|square| (square, Cell::Queen)).collect();
+        if let Some(board) = board {
+            cells.extend(board.fixed().iter().map(|&square| (square, Cell::Fixed)));
+            cells.extend(board.blocked().iter().map(|&square| (square, Cell::Blocked)));
+        }
+        Self { n: placement.n(), cells }
+    }
+
+    /// Some queens, with the line between two of them marked.
+    pub fn of_attack(queens: &[Square], [from, to]: [Square; 2]) -> Self {
+        let mut cells: HashMap<_, _> =
+            queens.iter().map(|&square| (square, Cell::Bystander)).collect();
+        let towards = |at: u32, goal: u32| at + u32::from(at < goal) - u32::from(at > goal);
+        let mut square = from;
+        while square != to {
+            square = Square::new(towards(square.column, to.column), towards(square.row, to.row));
+            cells.insert(square, Cell::Path);
+        }
+        cells.extend([(from, Cell::Attacker), (to, Cell::Attacker)]);
+        Self { n: queens.len(), cells }
+    }
+
+    pub fn print(&self, out: &mut Console, indent: &str) -> io::Result<()> {
+        let palette = out.palette();
+        (0..=self.n as u32)
+            .rev()
+            .try_for_each(|row| writeln!(out, "{indent}{}", self.line(row, palette).trim_end()))
+    }
+
+    /// How many boards of n fit side by side in the window.
+    pub fn fitting(n: usize, out: &Console) -> usize {
+        let fit =
+            (out.width() + GUTTER.len()) / (Layout::new(n, out.palette()).width + GUTTER.len());
+        // Numbered columns would run into each other.
+        if has_letters(n) { fit.max(1) } else { 1 }
+    }
+
+    /// Prints boards of one size side by side, under their numbers.
+    pub fn print_row(out: &mut Console, first_number: usize, boards: &[Self]) -> io::Result<()> {
+        let (palette, Some(&Self { n, .. })) = (out.palette(), boards.first()) else {
+            return Ok(());
+        };
+        let width = Layout::new(n, palette).width;
+        let captions: Vec<_> = (first_number..)
+            .take(boards.len())
+            .map(|k| format!("{:width$}", format!("no. {k}")))
+            .collect();
+        writeln!(out, "{}", palette.paint(Meaning::Quiet, captions.join(GUTTER).trim_end()))?;
+        (0..=n as u32).rev().try_for_each(|row| {
+            let lines: Vec<_> = boards.iter().map(|board| board.line(row, palette)).collect();
+            writeln!(out, "{}", lines.join(GUTTER).trim_end())
+        })
+    }
+
+    /// One row with its label. Row 0 holds the columns' labels.
+    fn line(&self, row: u32, palette: Palette) -> String {
+        let Layout { label, cell, .. } = Layout::new(self.n, palette);
+        let padded = |text: &str| {
+            if palette.is_coloured { format!("{text:^cell$}") } else { format!("{text:>cell$}") }
+        };
+        let number = if row == 0 { String::new() } else { row.to_string() };
+        let margin = if palette.is_coloured { " " } else { "" };
+        let mut line =
+            format!("{}{margin}", palette.paint(Meaning::Quiet, format!("{number:>label$}")));
+        for column in 1..=self.n as u32 {
+            let content = self.cells.get(&Square::new(column, row)).copied().unwrap_or(Cell::Empty);
+            let (meaning, text) = match column_label(column).filter(|_| has_letters(self.n)) {
+                _ if row > 0 => (
+                    Meaning::Square { is_dark: (column + row).is_multiple_of(2), content },
+                    palette.mark(content).to_string(),
+                ),
+                Some(letter) => (Meaning::Quiet, letter.to_string()),
+                None => (Meaning::Quiet, column.to_string()),
+            };
+            write!(line, "{}", palette.paint(meaning, padded(&text)))
+                .expect("a String takes everything");
+        }
+        line
+    }
+}
+
+fn has_letters(n: usize) -> bool {
+    column_label(n as u32).is_some()
+}
+
+/// Widths in characters.
+struct Layout {
+    label: usize,
+    cell: usize,
+    width: usize,
+}
+
+impl Layout {
+    fn new(n: usize, palette: Palette) -> Self {
+        let (label, colour) = (n.ilog10() as usize + 1, usize::from(palette.is_coloured));
+        let cell = if has_letters(n) { 2 + colour } else { label + 1 };
+        Self { label, cell, width: label + colour + n * cell }
+    }
+}

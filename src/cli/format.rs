@@ -1,0 +1,115 @@
+//! Prints placements in each of the output formats.
+
+use std::io::{self, Write};
+
+use super::console::Console;
+use super::drawing::Drawing;
+use super::failure::Failure;
+use super::grammar::Format;
+use crate::error::Grouped;
+use crate::{Board, Placement};
+
+/// A matrix of this size is 200 MB of text.
+const LARGEST_GRID: usize = 10_000;
+
+impl Format {
+    pub fn admit(self, n: usize) -> Result<(), Failure> {
+        if matches!(self, Self::Matrix | Self::Board) && n > LARGEST_GRID {
+            let limit = Grouped(LARGEST_GRID);
+            return Err(Failure::new(format!(
+                "n is too large for a matrix or a board: the limit is {limit}; try --format array"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Prints one placement. A drawn board also shows the constraints of `board`.
+    pub fn print(
+        self,
+        out: &mut Console,
+        placement: &Placement,
+        board: Option<&Board>,
+    ) -> io::Result<()> {
+        match self {
+            Self::Array => numbers(out, placement, "{", b',', "}\n"),
+            Self::Plain => numbers(out, placement, "", b' ', "\n"),
+            Self::Json => numbers(out, placement, "[", b',', "]\n"),
+            Self::Matrix => matrix(out, placement),
+            Self::Board => Drawing::of(placement, board).print(out, ""),
+        }
+    }
+}
+
+/// Prints placements one by one, as a single document.
+pub struct Series {
+    format: Format,
+    is_empty: bool,
+}
+
+impl Series {
+    pub fn new(format: Format) -> Self {
+        Self { format, is_empty: true }
+    }
+
+    pub fn print(
+        &mut self,
+        out: &mut Console,
+        placement: &Placement,
+        board: Option<&Board>,
+    ) -> io::Result<()> {
+        let is_first = std::mem::replace(&mut self.is_empty, false);
+        match self.format {
+            Format::Json => {
+                return numbers(out, placement, if is_first { "[[" } else { ",\n [" }, b',', "]");
+            }
+            Format::Matrix | Format::Board if !is_first => writeln!(out)?,
+            _ => {}
+        }
+        self.format.print(out, placement, board)
+    }
+
+    pub fn finish(self, out: &mut Console) -> io::Result<()> {
+        match self.format {
+            Format::Json => writeln!(out, "{}]", if self.is_empty { "[" } else { "" }),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Writes the digits itself, since `list` would otherwise spend longer printing than searching.
+fn numbers(
+    out: &mut Console,
+    placement: &Placement,
+    open: &str,
+    between: u8,
+    close: &str,
+) -> io::Result<()> {
+    out.append(|text| {
+        text.extend_from_slice(open.as_bytes());
+        for &row in placement.rows() {
+            if row < 100 {
+                let digits = [b'0' + (row / 10) as u8, b'0' + (row % 10) as u8, between, 0];
+                // Always four bytes, less those not wanted: that spares an unpredictable branch.
+                let (wanted, len) = (u32::from_le_bytes(digits), text.len() + 3);
+                text.extend_from_slice(&(wanted >> (8 * u32::from(row < 10))).to_le_bytes());
+                text.truncate(len - usize::from(row < 10));
+            } else {
+                write!(text, "{row}{}", char::from(between)).expect("a Vec takes everything");
+            }
+        }
+        text.pop();
+        text.extend_from_slice(close.as_bytes());
+    })
+}
+
+fn matrix(out: &mut Console, placement: &Placement) -> io::Result<()> {
+    let mut line = b"0 ".repeat(placement.n());
+    line[2 * placement.n() - 1] = b'\n';
+    for row in (1..=placement.n() as u32).rev() {
+        for (cell, &queen) in line.iter_mut().step_by(2).zip(placement.rows()) {
+            *cell = b'0' + u8::from(queen == row);
+        }
+        out.write_all(&line)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! Remembers finished counts, so that no long search is run twice.
+
+use std::collections::HashMap;
+
+use crate::solve::{Part, Scope, Search, Tally};
+use crate::{Board, Error};
+
+#[derive(Default)]
+pub struct Memo {
+    /// For empty boards the two searches are kept apart, so that either mode reuses the other's.
+    all: HashMap<usize, u64>,
+    turned: HashMap<usize, Tally>,
+    constrained: HashMap<(Board, bool), u64>,
+}
+
+impl Memo {
+    /// `search` must be a search of `board`.
+    pub fn count(&mut self, search: Search, board: &Board, unique: bool) -> Result<u64, Error> {
+        if let Some(count) = self.known(board, unique) {
+            return Ok(count);
+        }
+        if board.is_constrained() {
+            let count = search.unique(unique).count()?;
+            self.constrained.insert((board.clone(), unique), count);
+            return Ok(count);
+        }
+        let tally = self.tally(search, board.n(), unique)?;
+        Ok(if unique { tally.unique(board.n()) } else { tally.all })
+    }
+
+    pub fn known(&self, board: &Board, unique: bool) -> Option<u64> {
+        let n = board.n();
+        match unique {
+            _ if board.is_constrained() => self.constrained.get(&(board.clone(), unique)).copied(),
+            true => Some(Tally { all: *self.all.get(&n)?, ..*self.turned.get(&n)? }.unique(n)),
+            false => self.all.get(&n).copied(),
+        }
+    }
+
+    /// The tally of the empty board of n, with the turned solutions if they are asked for.
+    pub fn tally(&mut self, search: Search, n: usize, turned: bool) -> Result<Tally, Error> {
+        let all = !self.all.contains_key(&n);
+        let turned = turned && !self.turned.contains_key(&n);
+        if all || turned {
+            let found = search.tally(Scope { all, turned, part: Part::WHOLE })?;
+            self.all.extend(all.then_some((n, found.all)));
+            self.turned.extend(turned.then_some((n, found)));
+        }
+        Ok(Tally { all: self.all[&n], ..self.turned.get(&n).copied().unwrap_or_default() })
+    }
+}

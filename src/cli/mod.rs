@@ -1,0 +1,79 @@
+//! The program: a typed line or the shell's arguments go through one grammar to one session.
+
+mod commands;
+mod console;
+mod drawing;
+mod editor;
+mod failure;
+mod format;
+mod grammar;
+mod history;
+mod interrupt;
+mod memo;
+mod palette;
+mod parse;
+mod pipe;
+mod progress;
+mod repl;
+mod session;
+mod source;
+mod values;
+mod wording;
+mod words;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use self::console::Console;
+use self::editor::Editor;
+use self::failure::{Failure, Status};
+use self::grammar::{Action, Request};
+use self::session::{Input, Session};
+use crate::solve::Backend;
+
+/// Runs the `queens` program. This is not part of the library's interface.
+pub fn main() -> ExitCode {
+    let request = parse::arguments(std::env::args_os().skip(1).collect());
+    let color = request.as_ref().ok().and_then(|request| request.options.color);
+    let mut console = Console::new(color.unwrap_or_default());
+    match request.and_then(|request| Ok((request, backend()?))) {
+        Ok((request, backend)) => run(request, Session::new(console, backend)),
+        Err(failure) => console.report(&failure),
+    }
+    .into()
+}
+
+fn run(request: Request, mut session: Session) -> Status {
+    let unique = match request.action {
+        Action::Nothing => request.options.unique,
+        Action::SetMode(unique) => unique.unwrap_or(true),
+        _ => {
+            interrupt::exit_on_ctrl_c();
+            return session.run(request).status;
+        }
+    };
+    session.unique = unique;
+    let editor = io::stdin().is_terminal().then(|| Editor::new(session.console.prompt_palette()));
+    if let Some(Ok(editor)) = editor {
+        interrupt::stop_search_on_ctrl_c();
+        session.input = Input::Terminal(Box::new(editor));
+        repl::at_terminal(&mut session)
+    } else {
+        interrupt::exit_on_ctrl_c();
+        session.input = Input::Pipe;
+        repl::through_pipe(&mut session, request.options.prompt || io::stdin().is_terminal())
+    }
+}
+
+/// The vector instructions to count with, which a benchmark may choose.
+fn backend() -> Result<Backend, Failure> {
+    let Some(wanted) = std::env::var_os("QUEENS_SIMD").filter(|name| !name.is_empty()) else {
+        return Ok(Backend::best());
+    };
+    let available = Backend::available();
+    let found = available.iter().find(|(name, _)| wanted == *name);
+    found.map(|&(_, backend)| backend).ok_or_else(|| {
+        let names: Vec<_> = available.iter().map(|&(name, _)| name).collect();
+        Failure::new(format!("on this CPU, QUEENS_SIMD must be one of {}", names.join(", ")))
+    })
+}

@@ -1,0 +1,81 @@
+//! Maps what a piece of text means to how it looks.
+
+use std::fmt::Display;
+
+use owo_colors::{Style, XtermColors};
+
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    Prompt,
+    Count,
+    Good,
+    Bad,
+    /// Notices, labels and hints.
+    Quiet,
+    Square {
+        is_dark: bool,
+        content: Cell,
+    },
+}
+
+/// What a square of a drawn board shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cell {
+    Empty,
+    Queen,
+    Fixed,
+    Blocked,
+    /// One of the two queens whose attack is shown.
+    Attacker,
+    /// Any other queen on such a board.
+    Bystander,
+    /// A square between the attackers.
+    Path,
+}
+
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub is_coloured: bool,
+}
+
+impl Palette {
+    pub fn paint(self, meaning: Meaning, text: impl Display) -> impl Display {
+        if self.is_coloured { style(meaning) } else { Style::new() }.style(text)
+    }
+
+    /// Even an empty square has a mark, so that a board copied off the screen reads back.
+    pub fn mark(self, cell: Cell) -> char {
+        let (plain, glyph) = match cell {
+            Cell::Empty => ('.', '·'),
+            Cell::Queen | Cell::Attacker => ('Q', '♛'),
+            Cell::Bystander => ('q', '♛'),
+            Cell::Fixed => ('@', '♕'),
+            Cell::Blocked => ('x', '×'),
+            Cell::Path => ('*', '•'),
+        };
+        if self.is_coloured { glyph } else { plain }
+    }
+}
+
+fn style(meaning: Meaning) -> Style {
+    let style = Style::new();
+    match meaning {
+        Meaning::Prompt => style.cyan().bold(),
+        Meaning::Count | Meaning::Good => style.green().bold(),
+        Meaning::Bad => style.red().bold(),
+        Meaning::Quiet => style.dimmed(),
+        Meaning::Square { is_dark, content } => {
+            // Both colours are fixed, so that a board looks the same on any background.
+            let wood = if is_dark { 137 } else { 223 };
+            let (ink, ground) = match content {
+                Cell::Empty => (wood, wood),
+                Cell::Queen | Cell::Bystander => (16, wood),
+                Cell::Fixed => (231, 25),
+                Cell::Blocked => (252, 240),
+                Cell::Attacker => (231, 160),
+                Cell::Path => (124, wood),
+            };
+            style.color(XtermColors::from(ink)).on_color(XtermColors::from(ground))
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The loop: read a line, answer it, and go on until told to quit.
+
+use std::io::{self, Write};
+
+use super::editor::Typed;
+use super::failure::{Failure, Status};
+use super::interrupt::{CONTROL, TypeAhead};
+use super::palette::Meaning;
+use super::parse;
+use super::pipe::{Line, Lines};
+use super::session::{Input, Outcome, Session};
+
+const GREETING: &str =
+    "Type a board size n, or 0 to quit. Also try `unique`, `place 8` and `help`.";
+
+pub fn at_terminal(session: &mut Session) -> Status {
+    session.console.notice(GREETING);
+    loop {
+        let prompt = session.prompt();
+        let Input::Terminal(editor) = &mut session.input else {
+            unreachable!("there is an editor")
+        };
+        let line = match editor.command(prompt) {
+            Ok(Typed::Line(line)) => Ok(line),
+            Ok(Typed::CtrlC) => continue,
+            Ok(Typed::End) => return Status::Success,
+            Err(failure) => Err(failure),
+        };
+        CONTROL.reset();
+        let _waiting = TypeAhead::keep();
+        // A mistake at the prompt has been seen, and need not spoil the exit status.
+        match answer(session, line) {
+            Outcome { ends_loop: true, status: Status::Failed } if session.is_cut_off => {
+                return Status::Failed;
+            }
+            Outcome { ends_loop: true, .. } => return Status::Success,
+            _ => {}
+        }
+    }
+}
+
+pub fn through_pipe(session: &mut Session, prompts: bool) -> Status {
+    if prompts {
+        session.console.notice(GREETING);
+    }
+    let (mut worst, mut lines) = (Status::Success, None);
+    loop {
+        let next = show_prompt(session, prompts).and_then(|()| {
+            let unreadable = |error| Failure::unreadable("the input", &error);
+            // Opening waits for the first byte, so it has to come after the first prompt.
+            let lines = match &mut lines {
+                Some(lines) => lines,
+                None => lines.insert(Lines::new(io::stdin().lock()).map_err(unreadable)?),
+            };
+            lines.next().map_err(unreadable)
+        });
+        let line = match next {
+            Ok(Some(Line::Text(line))) => Ok(line),
+            Ok(Some(Line::TooLong)) => Err(parse::line_too_long()),
+            Ok(None) => return worst,
+            Err(failure) => return worst.max(session.console.report(&failure)),
+        };
+        let outcome = answer(session, line);
+        worst = worst.max(outcome.status);
+        if outcome.ends_loop {
+            return worst;
+        }
+    }
+}
+
+fn show_prompt(session: &mut Session, prompts: bool) -> Result<(), Failure> {
+    if prompts {
+        let prompt = session.console.palette().paint(Meaning::Prompt, session.prompt());
+        write!(session.console, "{prompt}")?;
+        session.console.flush()?;
+    }
+    Ok(())
+}
+
+fn answer(session: &mut Session, line: Result<String, Failure>) -> Outcome {
+    match line.and_then(|line| parse::line(&line)) {
+        Ok(request) => session.run(request),
+        Err(failure) => session.conclude(Err(failure)),
+    }
+}

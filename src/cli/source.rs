@@ -1,0 +1,104 @@
+//! Fetches a command's data: from its arguments, a file, stdin or a paste.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use super::failure::Failure;
+use super::session::{Input, Session};
+use super::wording::Quoted;
+use crate::read::text;
+
+/// The most bytes that a command takes, and how to say so.
+#[derive(Clone, Copy)]
+pub struct Capacity(pub u64, pub &'static str);
+
+pub const ANSWER: Capacity = Capacity(1_000_000_000, "1 GB");
+
+/// Something to read, with its name as messages give it.
+pub struct Source {
+    pub name: String,
+    pub bytes: Box<dyn BufRead>,
+    /// The size of a file, or else 0.
+    len: u64,
+}
+
+impl Source {
+    /// Opens a file, or stdin for `-`.
+    pub fn open(session: &mut Session, path: &Path) -> Result<Self, Failure> {
+        if path == Path::new("-") {
+            return Self::stdin(session);
+        }
+        let name = Quoted(&path.to_string_lossy()).to_string();
+        let file =
+            File::open(expand_home(path)).map_err(|error| Failure::unreadable(&name, &error))?;
+        let len = file.metadata().map_or(0, |metadata| metadata.len());
+        Ok(Self { name, bytes: Box::new(BufReader::new(file)), len })
+    }
+
+    /// The shell's stdin, or a paste at the prompt. Never the loop's own stream of commands.
+    pub fn stdin(session: &mut Session) -> Result<Self, Failure> {
+        let bytes: Box<dyn BufRead> = match &mut session.input {
+            Input::Pipe => {
+                return Err(Failure::new(
+                    "stdin holds the commands here, so name a file or give the data on the same line",
+                ));
+            }
+            Input::Terminal(editor) => {
+                session
+                    .console
+                    .notice("Paste or type it, then finish with Ctrl-D or a line that says `end`.");
+                Box::new(io::Cursor::new(editor.paste()?))
+            }
+            Input::Shell => {
+                if io::stdin().is_terminal() {
+                    let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                    session.console.notice(format_args!(
+                        "Paste or type it, then finish with {key} on a new line."
+                    ));
+                }
+                Box::new(io::stdin().lock())
+            }
+        };
+        Ok(Self { name: "the input".into(), bytes, len: 0 })
+    }
+
+    /// What a command's arguments stand for: stdin if there are none, a file if there is one of
+    /// that name, and otherwise themselves.
+    pub fn of_words(session: &mut Session, words: &[OsString]) -> Result<Self, Failure> {
+        let joined = PathBuf::from(words.join(OsStr::new(" ")));
+        let is_file = |path: &Path| path == Path::new("-") || expand_home(path).exists();
+        if words.is_empty() {
+            Self::stdin(session)
+        } else if is_file(&joined) {
+            Self::open(session, &joined)
+        } else if words.len() > 1 && words.iter().all(|word| Path::new(word).is_file()) {
+            Err(Failure::new("give one file at a time"))
+        } else {
+            let text = joined.to_string_lossy().into_owned();
+            let name = format!("{}, and there is no such file", Quoted(text.trim()));
+            Ok(Self { name, bytes: Box::new(io::Cursor::new(text)), len: 0 })
+        }
+    }
+
+    /// All of it, as clean text.
+    pub fn text(&mut self, Capacity(most, limit): Capacity) -> Result<String, Failure> {
+        let text = match self.len {
+            len if len > most => None,
+            _ => text::read_all(&mut self.bytes, most)
+                .map_err(|error| Failure::unreadable(&self.name, &error))?,
+        };
+        text.ok_or_else(|| {
+            Failure::new(format!("{} is larger than the limit of {limit}", self.name))
+        })
+    }
+}
+
+/// No shell stands between the prompt and us to do this.
+fn expand_home(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), dirs::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
+}

@@ -1,0 +1,67 @@
+//! Reads the values that commands take. An error here says what was expected.
+
+use std::num::IntErrorKind;
+
+use crate::board::Square;
+use crate::solve::Part;
+
+/// An integer of any length, as far as a board size goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Integer {
+    /// One too large to hold becomes the largest, which is past every limit.
+    Positive(usize),
+    NotPositive,
+}
+
+pub fn integer(word: &str) -> Option<Integer> {
+    let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    match digits.parse::<usize>() {
+        Err(error) if *error.kind() == IntErrorKind::Empty => None,
+        Ok(0) => Some(Integer::NotPositive),
+        _ if word.starts_with('-') => Some(Integer::NotPositive),
+        parsed => Some(Integer::Positive(parsed.unwrap_or(usize::MAX))),
+    }
+}
+
+/// Also takes `10,000` and `10_000`, since that is how messages and programs write a limit.
+pub fn positive(word: &str) -> Result<usize, String> {
+    let is_grouped = word.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    match integer(&if is_grouped { word.trim().replace([',', '_'], "") } else { word.into() }) {
+        Some(Integer::Positive(number)) => Ok(number),
+        Some(Integer::NotPositive) => Err("it must be positive: 1 or more".into()),
+        None => Err("it must be a whole number, such as 8".into()),
+    }
+}
+
+pub fn threads(word: &str) -> Result<usize, String> {
+    const MOST: usize = 4096;
+    Some(positive(word)?).filter(|&threads| threads <= MOST).ok_or(format!("the limit is {MOST}"))
+}
+
+/// `b4`, or `2,4`.
+pub fn square(word: &str) -> Result<Square, String> {
+    let word = word.trim().trim_matches(['(', ')']);
+    let read = || match word.split_once(',') {
+        Some((column, row)) => Some([column.trim().parse().ok()?, row.trim().parse().ok()?]),
+        None => crate::read::square(word),
+    };
+    let [column, row] = read().ok_or("write a square as b4, or as COLUMN,ROW such as 2,4")?;
+    Ok(Square::new(column, row))
+}
+
+pub fn part(word: &str) -> Result<Part, String> {
+    let read = || {
+        let (number, of) = word.trim().split_once('/')?;
+        let [number, of] = [number, of].map(|word| u32::try_from(positive(word).ok()?).ok());
+        Part::new(number?, of?)
+    };
+    read().ok_or("write I/K, with I from 1 to K and K at most 1,000,000".into())
+}
+
+/// Like [`positive`], but 0 is allowed.
+pub fn limit(word: &str) -> Result<usize, String> {
+    word.parse().or_else(|_| positive(word))
+}

@@ -1,0 +1,84 @@
+//! Counts the solutions that a half turn, or even a quarter turn, leaves unchanged.
+//!
+//! Their queens come in opposite pairs, so only half of the columns are searched. That makes the
+//! search tiny beside the full count.
+
+use super::Tally;
+use crate::board::{Rows, all_rows, each_row};
+
+/// The search on one board size, divided into tasks by the rows of its first few queens.
+pub struct Turned {
+    n: usize,
+    /// Columns that a task's number settles, one digit in base n for each.
+    settled: usize,
+    tasks: u64,
+}
+
+/// What the pairs placed so far attack. Diagonals are numbered from 0 to 2n - 2.
+#[derive(Clone, Copy)]
+struct Attacks {
+    rows: Rows,
+    rising: u64,
+    falling: u64,
+}
+
+impl Turned {
+    pub fn new(n: usize) -> Self {
+        // There are 2^n tickets at least, and each carries at most one task.
+        let tasks = |settled: usize| (n as u64).pow(settled as u32);
+        let settled = (0..=(n / 2).min(5)).rfind(|&settled| tasks(settled) <= 1 << n).unwrap_or(0);
+        Self { n, settled, tasks: tasks(settled) }
+    }
+
+    /// Runs the task with this number, if there is one.
+    #[inline]
+    pub fn run(&self, task: u64, tally: &mut Tally) {
+        if task < self.tasks {
+            let n = self.n;
+            // A queen on a main diagonal would attack her opposite. On an odd board the centre
+            // queen has those two, and the middle row.
+            let (main, middle_row) = (1 << (n - 1), (n as Rows % 2) << (n / 2));
+            let attacks = Attacks { rows: middle_row, rising: main, falling: main };
+            self.extend(0, task, attacks, &mut [n / 2; 32], tally);
+        }
+    }
+
+    /// Fills the columns from the centre outwards, where the pruning is strongest first.
+    fn extend(
+        &self,
+        step: usize,
+        task: u64,
+        taken: Attacks,
+        rows: &mut [usize],
+        tally: &mut Tally,
+    ) {
+        let (n, last) = (self.n, self.n - 1);
+        if step == n / 2 {
+            // Each find stands for its mirror image too, which only a lone queen lacks.
+            let weight = if n == 1 { 1 } else { 2 };
+            tally.half_turn += weight;
+            if (0..n).all(|column| rows[rows[column]] == last - column) {
+                tally.quarter_turn += weight;
+            }
+            return;
+        }
+        let column = n / 2 - 1 - step;
+        let mut safe = all_rows(if step == 0 { n / 2 } else { n })
+            & !(taken.rows | taken.rising >> (last - column) | taken.falling >> column);
+        let mut rest = task;
+        if step < self.settled {
+            safe &= 1 << (task % n as u64);
+            rest /= n as u64;
+        }
+        let both = |line: usize, last: usize| 1 << line | 1 << (last - line);
+        for row in each_row(safe) {
+            (rows[column], rows[last - column]) = (row, last - row);
+            let taken = Attacks {
+                rows: taken.rows | both(row, last),
+                rising: taken.rising | both(row + last - column, 2 * last),
+                falling: taken.falling | both(row + column, 2 * last),
+            };
+            self.extend(step + 1, rest, taken, rows, tally);
+        }
+    }
+}

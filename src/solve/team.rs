@@ -1,0 +1,70 @@
+//! Shares numbered tasks among threads. They meet only at one counter, and keep their own sums.
+
+use std::num::NonZero;
+use std::ops::{Add, Range};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use super::{Control, Stopped};
+
+/// How many threads to use, and who they answer to.
+#[derive(Clone, Copy)]
+pub struct Team<'a> {
+    /// `None` for one on each core.
+    pub threads: Option<NonZero<usize>>,
+    pub control: &'a Control,
+}
+
+/// The tasks that no thread has drawn yet.
+pub struct Queue<'a> {
+    next: AtomicU64,
+    end: u64,
+    draw: u64,
+    control: &'a Control,
+}
+
+impl Team<'_> {
+    pub fn alone(self) -> Self {
+        Self { threads: Some(NonZero::<usize>::MIN), ..self }
+    }
+
+    /// Runs `work` on each thread, this one included, and adds up the results.
+    pub fn share<T: Add<Output = T> + Send>(
+        self,
+        tasks: Range<u64>,
+        draw: u64,
+        work: impl Fn(&Queue) -> Result<T, Stopped> + Sync,
+    ) -> Result<T, Stopped> {
+        let control = self.control;
+        control.begin(tasks.end - tasks.start);
+        let queue = Queue { next: AtomicU64::new(tasks.start), end: tasks.end, draw, control };
+        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
+        let sum = thread::scope(|scope| {
+            // If the system grants fewer threads, those that started do all the work.
+            let helpers: Vec<_> = (1..threads.map_or(1, NonZero::get))
+                .map_while(|_| thread::Builder::new().spawn_scoped(scope, || work(&queue)).ok())
+                .collect();
+            helpers.into_iter().fold(work(&queue), |sum, helper| {
+                let result = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                Ok(sum? + result?)
+            })
+        });
+        // A stopped queue runs dry early, and a partial sum must never pass for an answer.
+        control.check().and(sum)
+    }
+}
+
+impl Queue<'_> {
+    /// Draws tasks until there are none, and reports each draw as done when it asks for the next.
+    pub fn drain(&self) -> impl Iterator<Item = u64> {
+        let mut drawn = 0;
+        let draws = std::iter::from_fn(move || {
+            self.control.advance(drawn);
+            self.control.check().ok()?;
+            let start = self.next.fetch_add(self.draw, Relaxed);
+            drawn = self.end.saturating_sub(start).min(self.draw);
+            (drawn > 0).then_some(start..start + drawn)
+        });
+        draws.flatten()
+    }
+}
