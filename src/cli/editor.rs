@@ -17,6 +17,9 @@ use super::palette::{Meaning, Palette};
 use super::wording::is_unprintable;
 use super::{grammar, words};
 
+/// The prompt for lines of data.
+const MORE: &str = "... ";
+
 pub struct Editor {
     editor: rustyline::Editor<Assistant, MemHistory>,
     history: History,
@@ -43,7 +46,6 @@ impl Editor {
             .build();
         let mut editor =
             rustyline::Editor::with_history(config.clone(), MemHistory::with_config(&config))?;
-        editor.set_helper(Some(Assistant { palette }));
         let history = History::of_user();
         for line in history.load() {
             editor.add_history_entry(line)?;
@@ -58,6 +60,11 @@ impl Editor {
             Some(line) => line,
             None => match self.read(prompt)? {
                 Typed::Line(text) if words::is_followed_by_answer(&text) => text,
+                Typed::Line(text) if words::is_matrix(&text) => {
+                    return Err(Failure::new(
+                        "to judge or draw a matrix, type `check` or `show` and then paste it",
+                    ));
+                }
                 Typed::Line(text) => {
                     self.pasted = text.lines().map(String::from).collect();
                     self.pasted.pop_front().unwrap_or_default()
@@ -76,7 +83,7 @@ impl Editor {
         let mut text = String::new();
         loop {
             if self.pasted.is_empty() {
-                match self.read("... ")? {
+                match self.read(MORE)? {
                     Typed::Line(lines) => {
                         self.pasted = lines.split('\n').map(String::from).collect()
                     }
@@ -92,6 +99,8 @@ impl Editor {
     }
 
     fn read(&mut self, prompt: &str) -> Result<Typed, Failure> {
+        self.editor
+            .set_helper(Some(Assistant { palette: self.palette, reads_data: prompt == MORE }));
         let styled = self.palette.paint(Meaning::Prompt, prompt).to_string();
         match self.editor.readline(&(prompt, &styled)) {
             Ok(line) => Ok(Typed::Line(line)),
@@ -108,6 +117,7 @@ impl Editor {
 #[derive(Helper, Validator)]
 struct Assistant {
     palette: Palette,
+    reads_data: bool,
 }
 
 impl Completer for Assistant {
@@ -119,6 +129,11 @@ impl Completer for Assistant {
         at: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let candidate = |word: String| Pair { replacement: format!("{word} "), display: word };
+        if self.reads_data {
+            // Some terminals paste a tab as the key. It parts two cells, as a space does.
+            return Ok((at, vec![candidate(String::new())]));
+        }
         let start = line[..at].rfind(' ').map_or(0, |space| space + 1);
         let (before, typed) = (line[..start].to_lowercase(), line[start..at].to_lowercase());
         let before: Vec<_> = before.split_whitespace().collect();
@@ -130,7 +145,7 @@ impl Completer for Assistant {
         }
         let words =
             grammar::words_after(&before).into_iter().filter(|word| word.starts_with(&typed));
-        Ok((start, words.map(|word| Pair { display: word.clone(), replacement: word }).collect()))
+        Ok((start, words.map(candidate).collect()))
     }
 }
 
@@ -140,7 +155,8 @@ impl Hinter for Assistant {
     fn hint(&self, line: &str, at: usize, context: &Context) -> Option<String> {
         // Without colour, a hint would look as if it had been typed.
         let hint = HistoryHinter::new().hint(line, at, context)?;
-        (self.palette.is_coloured && !hint.contains(is_unprintable)).then_some(hint)
+        (self.palette.is_coloured && !self.reads_data && !hint.contains(is_unprintable))
+            .then_some(hint)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
+use super::interrupt::reader_has_gone;
 use crate::{Error, Limit};
 
 /// The worse of two is the greater.
@@ -43,9 +44,12 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let advice = match error {
+            Error::Stopped if reader_has_gone() => {
+                return Self::Output(io::ErrorKind::BrokenPipe.into());
+            }
             Error::Stopped => return Self::Interrupted,
             Error::TooLarge { limit: Limit::Count | Limit::List } => {
-                "; `place N --format array` gives one solution"
+                "; `place N --format array` gives one solution, up to n = 10,000,000"
             }
             Error::OutOfReach => "; `place` finds one solution",
             Error::OffBoard { .. } => "; columns and rows count from 1",

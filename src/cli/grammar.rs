@@ -103,7 +103,7 @@ pub enum Command {
         #[arg(long, value_name = "T", value_parser = values::threads)]
         threads: Option<usize>,
         /// Do part I of K, and print a line for `merge`
-        #[arg(long, value_name = "I/K", value_parser = values::part)]
+        #[arg(long, value_name = "I/K", allow_hyphen_values = true, value_parser = values::part)]
         part: Option<Part>,
     },
     /// Print the solutions alone, up to n = 32 (64 with constraints)
@@ -118,8 +118,8 @@ pub enum Command {
         #[arg(long, ignore_case = true, hide_possible_values = true)]
         format: Option<Format>,
     },
-    /// Print one solution or `Not possible`, up to n = 10,000,000 (10,000 as a matrix).
-    /// From the shell, N may come on stdin.
+    /// Print one solution or `Not possible`. From the shell, N may come on stdin.
+    /// Up to n = 10,000,000; as a matrix, 10,000; with constraints, 64.
     #[command(
         verbatim_doc_comment,
         allow_negative_numbers = true,
@@ -185,7 +185,7 @@ pub enum Command {
     /// Add up the lines that `count --part` printed, or say which are missing
     #[command(after_help = "Example: merge slurm-*.out")]
     Merge {
-        /// Files that hold them, among any other lines; stdin if there are none
+        /// Files that hold them among other lines; by default, stdin
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
     },
@@ -205,20 +205,20 @@ pub struct Puzzle {
     /// The board size
     #[arg(value_parser = values::positive)]
     pub n: Option<usize>,
-    /// Fix a queen on a square such as b4 or 2,4; may be repeated
-    #[arg(long, value_name = "SQUARE", value_parser = values::square)]
+    /// Fix a queen on b4, or on 2,4; may be repeated
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = values::square)]
     pub queen: Vec<Square>,
     /// Keep a square empty; may be repeated
-    #[arg(long, value_name = "SQUARE", value_parser = values::square)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = values::square)]
     pub block: Vec<Square>,
-    /// A grid (- for stdin): . is free, * x # blocked, Q fixed
+    /// A grid (- for stdin): . free, * x # blocked, Q fixed
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct Subject {
-    /// A placement in any notation, a file of them, or a solution's number
+    /// A placement, a file of them, or a solution's number
     #[arg(value_name = "PLACEMENT|K")]
     pub words: Vec<OsString>,
     /// The board size, in place of the last one

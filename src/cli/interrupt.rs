@@ -1,4 +1,4 @@
-//! What Ctrl-C does.
+//! What stops a search early: Ctrl-C, or a pipe that nobody reads any more.
 
 use super::failure::Status;
 use super::progress;
@@ -19,6 +19,24 @@ pub fn exit_on_ctrl_c() {
         let _hidden = progress::make_way();
         std::process::exit(Status::Interrupted as i32);
     });
+}
+
+/// Whether stdout is a pipe whose other end has been closed.
+#[cfg(unix)]
+pub fn reader_has_gone() -> bool {
+    use std::os::fd::AsFd;
+
+    use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+    let stdout = std::io::stdout();
+    let mut pipe = [PollFd::new(stdout.as_fd(), PollFlags::POLLOUT)];
+    let is_closed = |events: PollFlags| events.intersects(PollFlags::POLLERR | PollFlags::POLLHUP);
+    poll(&mut pipe, PollTimeout::ZERO).is_ok() && pipe[0].revents().is_some_and(is_closed)
+}
+
+/// Elsewhere, only the next write finds out.
+#[cfg(not(unix))]
+pub fn reader_has_gone() -> bool {
+    false
 }
 
 /// While it lives, what is typed waits unseen for the next prompt, and survives a Ctrl-C.

@@ -27,14 +27,16 @@ use std::process::ExitCode;
 use self::console::Console;
 use self::editor::Editor;
 use self::failure::{Failure, Status};
-use self::grammar::{Action, Request};
+use self::grammar::{Action, ColorChoice, Request};
 use self::session::{Input, Session};
 use crate::solve::Backend;
 
 /// Runs the `queens` program. This is not part of the library's interface.
 pub fn main() -> ExitCode {
-    let request = parse::arguments(std::env::args_os().skip(1).collect());
-    let color = request.as_ref().ok().and_then(|request| request.options.color);
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    let declined = parse::declines_colour(&words).then_some(ColorChoice::Never);
+    let request = parse::arguments(words);
+    let color = request.as_ref().map_or(declined, |request| request.options.color);
     let mut console = Console::new(color.unwrap_or_default());
     match request.and_then(|request| Ok((request, backend()?))) {
         Ok((request, backend)) => run(request, Session::new(console, backend)),

@@ -91,6 +91,12 @@ pub fn arguments(mut words: Vec<OsString>) -> Result<Request, Failure> {
     Ok(Request { options, action })
 }
 
+/// Whether words that could not be parsed still ask for no colour.
+pub fn declines_colour(words: &[OsString]) -> bool {
+    let line = words.join(" ".as_ref()).to_string_lossy().to_lowercase().replace('=', " ");
+    line.contains("--color never") || line.contains("--colour never")
+}
+
 /// Commands and options may come in any letter case, but file names may not.
 fn fold_case(words: &mut [OsString]) {
     let mut has_command = false;
@@ -164,8 +170,18 @@ fn explain(error: &clap::Error) -> String {
         value => value.map(ToString::to_string).unwrap_or_default(),
     };
     let (argument, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let is_square = |word: &str| values::square(word).is_ok();
+    let unclaimed_square = |word: &str| {
+        format!("unexpected {}; each square needs a --queen or --block of its own", Quoted(word))
+    };
     let name = argument.split(' ').next().unwrap_or("").trim_matches(['<', '>', '[', ']']);
     match (error.kind(), error.source()) {
+        (ErrorKind::ValueValidation, _)
+            if name == "N" && is_square(&value) && !value.contains(',') =>
+        {
+            unclaimed_square(&value)
+        }
+        (ErrorKind::UnknownArgument, _) if is_square(&argument) => unclaimed_square(&argument),
         (ErrorKind::ValueValidation, Some(why)) => {
             format!("{} will not do for {name}: {why}", Quoted(&value))
         }

@@ -8,13 +8,16 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::interrupt::CONTROL;
+use super::interrupt::{CONTROL, reader_has_gone};
 use super::wording::duration;
 
 /// How long the screen stays still before the line appears.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 const TICK: Duration = Duration::from_millis(100);
+
+/// Boards up to this size are done before anybody would look.
+const INSTANT: usize = 12;
 
 const STEPS: u64 = 1000;
 
@@ -43,16 +46,28 @@ fn lock() -> MutexGuard<'static, Screen> {
 pub struct Progress(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl Progress {
+    /// For work whose exit status matters even if nobody reads its output.
     pub fn start(label: String) -> Self {
-        if !io::stderr().is_terminal() {
-            return Self(None);
-        }
+        Self::watch(label, false)
+    }
+
+    /// For a search on a board of n, which is stopped if nobody is left to read its answer.
+    pub fn of_search(verb: &str, n: usize) -> Self {
+        if n <= INSTANT { Self(None) } else { Self::watch(format!("{verb} n = {n}"), true) }
+    }
+
+    fn watch(label: String, needs_reader: bool) -> Self {
+        let is_seen = io::stderr().is_terminal();
         drop(make_way());
         let (alive, ended) = mpsc::channel();
         let start = Instant::now();
         let watcher = thread::Builder::new().spawn(move || {
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                draw(&label, start.elapsed().as_secs_f64());
+                if needs_reader && reader_has_gone() {
+                    CONTROL.stop();
+                } else if is_seen {
+                    draw(&label, start.elapsed().as_secs_f64());
+                }
             }
         });
         Self(watcher.ok().map(|watcher| (alive, watcher)))
@@ -79,10 +94,7 @@ fn draw(label: &str, seconds: f64) {
         None => ("{prefix} {spinner} {msg}", format!("{} so far", duration(seconds))),
         Some(done) => {
             // Every stretch of a count is a fair sample of it, so the pace so far is the best guess.
-            let left = match done {
-                0.0 => "estimating the time".into(),
-                _ => duration(seconds * (1.0 - done) / done),
-            };
+            let left = duration(seconds * (1.0 - done) / done);
             bar.set_position((done * STEPS as f64) as u64);
             ("{prefix} [{bar:24}] {msg}", format!("{:.1}%, {left} left", 100.0 * done))
         }

@@ -63,5 +63,7 @@ pub fn part(word: &str) -> Result<Part, String> {
 
 /// Like [`positive`], but 0 is allowed.
 pub fn limit(word: &str) -> Result<usize, String> {
-    word.parse().or_else(|_| positive(word))
+    word.parse()
+        .or_else(|_| positive(word))
+        .map_err(|_| "it must be a whole number: 0 or more".into())
 }

@@ -44,3 +44,12 @@ pub fn is_followed_by_answer(paste: &str) -> bool {
         _ => false,
     }
 }
+
+/// Whether a paste is a 0/1 matrix, whose first 0 would otherwise quit.
+pub fn is_matrix(paste: &str) -> bool {
+    let is_row = |line: &str| {
+        line.split_whitespace().nth(2).is_some()
+            && line.split_whitespace().all(|cell| matches!(cell, "0" | "1"))
+    };
+    paste.trim().lines().take(2).filter(|line| is_row(line)).count() == 2
+}

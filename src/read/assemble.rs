@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::Unreadable;
+use super::drawing::END_OF_RANK;
 use super::entry::{Body, Draft, Notation, QUEEN_OR_EMPTY, QUEENS};
 use super::numbers::{is_matrix_row, is_permutation};
-use super::scan::{END_OF_RANK, Gap, Item, Kind, Note, Run};
+use super::scan::{Gap, Item, Kind, Note, Run};
 
 pub enum Piece {
     Draft(Draft),
@@ -22,6 +23,7 @@ enum Shape {
     Square,
     Marks,
     Fen,
+    Empty,
 }
 
 /// The pieces of a text, and how many lines turned out to be decoration.
@@ -53,7 +55,11 @@ struct Assembler {
 
 impl Assembler {
     fn add(&mut self, mut runs: Vec<Run>) -> Result<(), Unreadable> {
-        self.drop_column_labels(&mut runs);
+        let is_decoration: Vec<_> = (0..runs.len())
+            .map(|at| self.is_column_labels(&runs, at) || is_divider(&runs, at))
+            .collect();
+        let mut is_decoration = is_decoration.into_iter();
+        runs.retain(|_| is_decoration.next() == Some(false));
         let mut shapes: Vec<_> = runs.iter().map(|run| self.shape(run)).collect();
         return_strays_to_arrays(&runs, &mut shapes);
         let mut rest = &mut runs[..];
@@ -66,6 +72,7 @@ impl Assembler {
                 Shape::Pair => self.squares(runs, Notation::Pairs),
                 Shape::Square => self.squares(runs, Notation::Squares),
                 Shape::Fen => runs.iter().for_each(|run| self.push(fen(run))),
+                Shape::Empty => runs.iter().for_each(|run| self.push(Draft::empty(run.line))),
             }
         }
         Ok(())
@@ -80,6 +87,7 @@ impl Assembler {
             (Kind::Marks { .. }, _) => Shape::Marks,
             (Kind::Square, _) => Shape::Square,
             (Kind::Fen, _) => Shape::Fen,
+            (Kind::Empty, _) => Shape::Empty,
             (_, [_, _]) if self.size != Some(2) => Shape::Pair,
             (_, [_, rest @ ..]) if rest.len() >= 2 && rest.iter().all(|&cell| cell <= 1) => {
                 Shape::Binary
@@ -88,20 +96,19 @@ impl Assembler {
         }
     }
 
-    /// Drops `1 2 3 4` where it stands right above or below a board.
-    fn drop_column_labels(&mut self, runs: &mut Vec<Run>) {
+    /// Whether a run is the `1 2 3 4` above or below a board, or above numbered arrays.
+    fn is_column_labels(&self, runs: &[Run], at: usize) -> bool {
+        let Run { kind, values, gap, is_labelled, .. } = &runs[at];
         let is_row = |run: &Run| matches!(self.shape(run), Shape::Marks | Shape::Binary);
-        let is_labels = |at: usize| {
-            let Run { kind, values, gap, .. } = &runs[at];
-            let counts_up = values[0] <= 1
-                && values.windows(2).all(|two| two[0].checked_add(1) == Some(two[1]));
-            let above = runs.get(at + 1).is_some_and(|next| next.gap != Gap::Apart && is_row(next));
-            let below = at > 0 && *gap != Gap::Apart && is_row(&runs[at - 1]);
-            matches!(kind, Kind::Bare | Kind::Digits) && counts_up && (above || below)
-        };
-        let labels: Vec<_> = (0..runs.len()).map(is_labels).collect();
-        let mut labels = labels.into_iter();
-        runs.retain(|_| labels.next() == Some(false));
+        let is_first_numbered =
+            |run: &Run| at == 0 && run.values.len() == values.len() + 1 && run.values[0] <= 1;
+        let is_above = |next: &Run| is_row(next) || is_first_numbered(next);
+        matches!(kind, Kind::Bare | Kind::Digits)
+            && values[0] <= 1
+            && values.windows(2).all(|two| two[0].checked_add(1) == Some(two[1]))
+            && !is_labelled
+            && (runs.get(at + 1).is_some_and(is_above)
+                || at > 0 && *gap != Gap::Apart && is_row(&runs[at - 1]))
     }
 
     fn arrays(&mut self, runs: &mut [Run]) -> Result<(), Unreadable> {
@@ -254,6 +261,18 @@ impl Assembler {
             }
         }
     }
+}
+
+/// Whether a run is a line of stars or hashes that parts two boards, and is no row of either.
+fn is_divider(runs: &[Run], at: usize) -> bool {
+    let Run { kind: Kind::Marks { .. }, values, .. } = &runs[at] else { return false };
+    let is_alike = |other: &Run| {
+        other.values.len() == values.len()
+            && other.values.contains(&values[0])
+            && other.values != *values
+    };
+    ['*', '#'].iter().any(|&mark| values.iter().all(|&cell| cell == u32::from(mark)))
+        && !runs[at.saturating_sub(1)..].iter().take(3).any(is_alike)
 }
 
 /// A few runs that look like pairs or matrix rows are faulty arrays, if they stand among arrays.

@@ -21,7 +21,7 @@ pub fn is_rule(line: &str) -> bool {
     let is_stroke = |letter| is_bar(letter) || "-=+_~ ".contains(letter);
     let is_spaced_row =
         line.contains(' ') && line.split(' ').all(|cell| matches!(cell, "-" | "_" | ""));
-    line == "..." || line.chars().all(is_stroke) && !is_spaced_row
+    line.chars().all(is_stroke) && !is_spaced_row
 }
 
 /// The rows on a line: usually one, but a list of strings or boards side by side give more.

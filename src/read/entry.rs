@@ -92,6 +92,12 @@ impl Draft {
         Self { line, notation, size: rows.len(), body: Body::Rows(rows) }
     }
 
+    /// An empty list among the answers. Its size of 0 suggests no board.
+    pub fn empty(line: u32) -> Self {
+        let body = Body::Broken("the list is empty, as when it is saved without a copy".into());
+        Self { line, notation: Notation::Arrays, size: 0, body }
+    }
+
     fn numbers(&self) -> &[u32] {
         match &self.body {
             Body::Rows(rows) => rows,

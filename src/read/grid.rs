@@ -28,7 +28,7 @@ pub fn read(text: &str) -> Result<Board, Flaw> {
     let mut rows: Vec<(usize, Vec<char>)> = Vec::new();
     let mut stated = None;
     for (line, content) in (1..).zip(text.lines()) {
-        if cells::is_rule(content) && !(content.trim() == "..." && could_be_three(text)) {
+        if cells::is_rule(content) {
             continue;
         }
         let marks: Vec<_> = cells::rows(content).into_iter().flat_map(|row| row.marks).collect();
@@ -64,11 +64,6 @@ pub fn read(text: &str) -> Result<Board, Flaw> {
         Some((line, size)) if size != n => Err(Flaw::WrongSize { line, n }),
         _ => board(&rows).map_err(|_| Flaw::TooLarge),
     }
-}
-
-/// An ellipsis is a row only in a grid of three.
-fn could_be_three(text: &str) -> bool {
-    text.lines().filter(|line| line.trim().chars().count() == 3).nth(2).is_some()
 }
 
 /// The width that most rows have, so that the odd one out gets the blame.

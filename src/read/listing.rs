@@ -10,6 +10,9 @@ use super::prose::{Claim, Counted, Heading};
 use super::scan::Note;
 use crate::LISTED_BY_DRIVER;
 
+/// An entry within so many lines of a heading is taken to be under it.
+const NEAR: u32 = 3;
+
 /// The answers for one size, with whatever was said about them.
 pub struct Listing {
     /// Where it starts.
@@ -93,6 +96,17 @@ impl Grouper {
     }
 
     fn draft(&mut self, draft: Draft) -> Result<(), Unreadable> {
+        if draft.size == 0 {
+            self.open.drafts.push(draft);
+            return Ok(());
+        }
+        let Open { heading, drafts, .. } = &self.open;
+        // `Not possible` was the whole answer for some other size.
+        if let (None, [Claim { count: 0, .. }], []) =
+            (heading.size, &heading.claims[..], &drafts[..])
+        {
+            self.close();
+        }
         match self.stated_size().or(self.open.size) {
             Some(size) if size == draft.size => {}
             Some(size) if self.is_another_size(&draft, size)? => self.close(),
@@ -111,14 +125,18 @@ impl Grouper {
     fn is_another_size(&self, draft: &Draft, size: usize) -> Result<bool, Unreadable> {
         let Open { heading, drafts, .. } = &self.open;
         let next_size = self.next_draft().map(|next| next.size);
-        if self.n.is_some() || next_size == Some(size) && drafts.len() > 1 || !draft.is_plausible()
-        {
+        // A judge's matrices come one for each size, so only arrays are suspect after just one.
+        let is_surrounded = next_size == Some(size)
+            && (drafts.len() > 1
+                || draft.size > 1 && drafts.len() == 1 && draft.notation.is_array());
+        if self.n.is_some() || is_surrounded || !draft.is_plausible() {
             return Ok(false);
         }
         if heading.size.is_some() {
             let is_whole = |claim: &Claim| claim.count == drafts.len() as u64;
-            let lists_nothing = drafts.is_empty()
-                && (size > LISTED_BY_DRIVER && !heading.claims.is_empty() || heading.is_prompt);
+            let is_far = draft.line > heading.line + NEAR && next_size != Some(size);
+            let is_only_count = !heading.claims.is_empty() && (size > LISTED_BY_DRIVER || is_far);
+            let lists_nothing = drafts.is_empty() && (is_only_count || heading.is_prompt);
             let is_over = lists_nothing || heading.claims.iter().any(is_whole);
             return Ok(is_over && draft.is_solution()
                 || !drafts.is_empty() && next_size == Some(draft.size));
@@ -185,7 +203,7 @@ impl Grouper {
         let next = self.next_draft();
         let is_digits = |draft: &Draft| draft.notation == Notation::DigitStrings;
         let among_digits = self.open.drafts.last().into_iter().chain(next).any(is_digits);
-        let size = self.stated_size();
+        let (size, has_count) = (self.stated_size(), !self.open.heading.claims.is_empty());
         let is_digit_string = among_digits && digits.len() >= 3 && value != listed
             || size == Some(digits.len()) && digits.len() >= 4
             || size.is_none_or(|n| n == 1) && value == 1 && listed == 0 && next.is_none();
@@ -210,13 +228,11 @@ impl Grouper {
         } else if value == 0 && (listed > 0 || size.is_none()) {
             // The number that ends a driver's loop.
             self.skipped += 1;
-        } else if listed > 0
-            && size.is_none()
-            && next.is_none()
-            && self.open.heading.claims.is_empty()
-        {
+        } else if has_count && next.is_none() && (listed > 0 || self.open.heading.size.is_some()) {
+            self.skipped += 1;
+        } else if listed > 0 && size.is_none() && next.is_none() {
             let (either, or) =
-                (format!("the count of the {listed} entries above it"), "something else".into());
+                ("the count of the entries above it".into(), "something else".into());
             return Err(Unreadable::Ambiguous { line, either, or });
         } else {
             self.heading(count);

@@ -3,18 +3,20 @@
 //! An answer passes through three stages, each of which knows more context than the one before:
 //!
 //! 1. `scan` turns lines into runs of numbers, rows of marks and headings, with the help of
-//!    `numbers`, `cells` and `prose`.
+//!    `numbers`, `drawing`, `prose` and `table`.
 //! 2. `assemble` turns neighbouring runs into entries: arrays, boards or lists of squares.
 //! 3. `listing` groups the entries under their headings, and settles each group's size.
 
 mod assemble;
 mod cells;
+mod drawing;
 mod entry;
 pub mod grid;
 mod listing;
 mod numbers;
 mod prose;
 mod scan;
+mod table;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -51,7 +53,7 @@ pub enum Unreadable {
 
 /// Reads a text that [`text::read_all`] has cleaned. `n` is the size where the text states none.
 pub fn transcript(text: &str, n: Option<usize>) -> Result<Transcript, Unreadable> {
-    let (items, unread) = scan::scan(text)?;
+    let (items, unread) = scan::scan(&numbers::unwrapped(text))?;
     let (pieces, dropped) = assemble::assemble(items, n)?;
     let (listings, skipped) = listing::group(pieces, n)?;
     Ok(Transcript { listings, passed_over: unread + dropped + skipped })

@@ -1,10 +1,15 @@
 //! Finds the runs of numbers in a stretch of text that has no bracket in it.
 
+use std::borrow::Cow;
+
 use super::token::{NOT_A_ROW, Token, is_among, tokens, value};
 
 /// Words that make the number before them a measurement.
 pub const UNITS: &str = "s ms us ns sec secs second seconds millis milliseconds microseconds \
                          nanoseconds min minutes nodes steps calls kb mb";
+
+/// What languages print for an entry that was never set.
+const UNFILLED: &str = "none null nil nan undefined";
 
 /// What stands between two numbers. Where several signs do, the later kind counts.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -34,7 +39,7 @@ impl<'a> Numbers<'a> {
         let (values, separators) = Default::default();
         let mut found = Self { before: "", after: text, values, separators, strays: 0 };
         let (mut separator, mut kept, mut strays) = (Separator::Space, 0, 0);
-        let mut tokens = tokens(text).peekable();
+        let (mut tokens, is_list) = (tokens(text).peekable(), text.contains(','));
         while let Some((at, token)) = tokens.next() {
             let sign = match token {
                 Token::Sign(':') => Some(Separator::Colon),
@@ -53,6 +58,14 @@ impl<'a> Numbers<'a> {
             let number = match (token, next) {
                 (_, Some((_, Token::Word(unit)))) if is_among(unit, UNITS) => None,
                 (Token::Number(number), _) => Some(value(number)),
+                (Token::Word(word), _) if is_list && is_among(word, UNFILLED) => Some(NOT_A_ROW),
+                // A date.
+                (Token::Sign('-' | '/'), Some((next_at, Token::Number(_))))
+                    if next_at == at + 1
+                        && text[..at].ends_with(|last: char| last.is_ascii_digit()) =>
+                {
+                    return None;
+                }
                 _ => None,
             };
             if number.is_none() && found.values.is_empty() {
@@ -75,8 +88,9 @@ impl<'a> Numbers<'a> {
         (kept > 0 && 4 * found.strays <= kept && !is_time).then_some(found)
     }
 
-    pub fn has_strays(&self) -> bool {
-        self.strays > 0
+    /// Whether all but the first are small enough to be rows of one board.
+    pub fn could_be_rows(&self) -> bool {
+        self.values[1..].iter().all(|&row| row as usize <= self.values.len())
     }
 
     /// One run, or several where a second kind of separator parts them: `2 4 1 3; 3 1 4 2`.
@@ -102,6 +116,26 @@ impl<'a> Numbers<'a> {
             vec![self.values]
         }
     }
+}
+
+/// The pairs of a list such as Prolog's `1/2, 2/4` or `1-2, 2-4`, or Java's `0=1, 1=3`.
+pub fn joined_pairs(text: &str) -> Option<Vec<Vec<u32>>> {
+    let pair = |pair: &str| {
+        let (column, row) = pair.split_once(['/', '-', '='])?;
+        [column, row].iter().map(|line| line.trim().parse().ok()).collect()
+    };
+    text.split(',').map(pair).collect::<Option<Vec<_>>>().filter(|pairs| pairs.len() >= 4)
+}
+
+/// The text with NumPy's `np.int64(3)` written as `3`.
+pub fn unwrapped(text: &str) -> Cow<'_, str> {
+    let mut parts = text.split("np.int");
+    let mut plain = Cow::Borrowed(parts.next().unwrap_or(""));
+    for part in parts {
+        let inside = part.trim_start_matches(char::is_numeric).strip_prefix('(');
+        plain.to_mut().push_str(&inside.map_or(part.into(), |rest| rest.replacen(')', "", 1)));
+    }
+    plain
 }
 
 /// The digits of a word that has nothing else.

@@ -1,16 +1,19 @@
 //! The first stage: what each line holds, judged by itself.
 
-use super::entry::is_mark;
-use super::numbers::{Numbers, digit_strings, digits};
+use super::numbers::{Numbers, digit_strings, digits, joined_pairs};
 use super::prose::{Claim, Counted, Heading, Prose};
+use super::table::Table;
 use super::token::{NOT_A_ROW, Token, square, tokens};
-use super::{Unreadable, cells};
+use super::{Unreadable, cells, drawing};
 
 /// A list of lists of matrices is four deep.
 pub const DEEPEST: usize = 32;
 
 /// With each run a line, more than a gigabyte of any real listing would have.
 const MOST_RUNS: usize = 40_000_000;
+
+/// Marks a line that knowingly repeats a placement, as those of `symmetries` do.
+const REPEATS: &str = "same as";
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
@@ -34,6 +37,8 @@ pub struct Run {
     pub line: u32,
     pub kind: Kind,
     pub gap: Gap,
+    /// Words come before it on its line.
+    pub is_labelled: bool,
     pub values: Vec<u32>,
 }
 
@@ -48,8 +53,10 @@ pub enum Kind {
     Marks {
         lane: u32,
     },
-    /// The width of each rank or a queen, as [`fen`] says.
+    /// The width of each rank or a queen, as [`drawing::END_OF_RANK`] says.
     Fen,
+    /// An empty list within a list.
+    Empty,
 }
 
 /// How far a run stands from the one before it.
@@ -72,7 +79,7 @@ pub fn scan(text: &str) -> Result<(Vec<Item>, usize), Unreadable> {
         scanner.line += 1;
         if line.trim().is_empty() {
             scanner.gap = Gap::Apart;
-        } else if !cells::is_rule(line) {
+        } else if !cells::is_rule(line) && line.trim() != "..." {
             let before = scanner.items.len();
             scanner.read(line)?;
             if scanner.items.len() == before
@@ -112,6 +119,8 @@ struct Scanner<'a> {
     gap: Gap,
     /// What this line has said since its last run.
     prose: Prose<'a>,
+    /// The table of counts that the last line was part of.
+    table: Option<Table>,
 }
 
 impl<'a> Scanner<'a> {
@@ -119,44 +128,26 @@ impl<'a> Scanner<'a> {
         if self.depth == 0 && self.gap == Gap::SameList {
             self.gap = Gap::NewLine;
         }
-        if !self.read_drawing(line) {
+        if !self.read_table(line) && !self.read_drawing(line) && !line.contains(REPEATS) {
             self.read_brackets(line)?;
         }
         self.end_prose(false);
         if self.items.len() > MOST_RUNS { Err(Unreadable::TooManyLines) } else { Ok(()) }
     }
 
+    /// Takes the line if it is the head or a row of a table of counts.
+    fn read_table(&mut self, line: &str) -> bool {
+        match self.table.as_ref().and_then(|table| table.row(line, self.line)) {
+            Some(heading) => self.push_heading(heading),
+            None => self.table = Table::under(line),
+        }
+        self.table.is_some()
+    }
+
     /// Takes the line if it is FEN, or rows of a board, perhaps after a prompt.
     fn read_drawing(&mut self, line: &'a str) -> bool {
         let (prompt, drawing) = line.split_at(line.rfind([':', '>']).map_or(0, |at| at + 1));
-        if !drawing.bytes().any(|byte| !byte.is_ascii_digit() && !b" \t\n,;[]{}()".contains(&byte))
-        {
-            return false;
-        }
-        let words = drawing.split([' ', '\t', '"', '\'', ',', '[', ']']);
-        let mut runs: Vec<_> = words.filter_map(fen).map(|values| (Kind::Fen, values)).collect();
-        let is_numeric = |letter: char| letter.is_ascii_digit() || ".-+".contains(letter);
-        // A sign next to a digit belongs to a number, and a lone small letter to a menu.
-        let has_number = drawing.split(|letter| !is_numeric(letter)).any(|word| {
-            word.contains(|digit: char| digit.is_ascii_digit())
-                && (word.len() > 1 && word.parse::<f64>().is_ok() && digits(word).is_none())
-        });
-        if runs.is_empty()
-            && !has_number
-            && drawing.contains(|mark: char| is_mark(mark) && !mark.is_ascii_digit())
-        {
-            let rows = cells::rows(drawing);
-            let is_row = |row: &cells::Row| {
-                row.marks.iter().all(|&mark| is_mark(mark))
-                    && (row.marks.len() > 1 || "Q♛♕@".contains(row.marks[0]))
-            };
-            if rows.iter().all(is_row) {
-                let values = |row: cells::Row| row.marks.into_iter().map(u32::from).collect();
-                runs.extend(
-                    rows.into_iter().map(|row| (Kind::Marks { lane: row.lane }, values(row))),
-                );
-            }
-        }
+        let runs = drawing::runs(drawing);
         let found = !runs.is_empty();
         if found {
             self.prose.add(prompt);
@@ -191,16 +182,21 @@ impl<'a> Scanner<'a> {
 
     /// Reads what stands between a bracket and its partner.
     fn read_bracketed(&mut self, text: &'a str, line: &str, after: &str) {
-        if self.read_squares(text) || self.read_digit_strings(text) {
+        let is_limits = self.prose.is_asking() && after.contains(':');
+        if is_limits || self.read_squares(text) || self.read_digit_strings(text) {
             return;
+        }
+        if let Some(pairs) = joined_pairs(text) {
+            return pairs.into_iter().for_each(|pair| self.push(Kind::Bracketed, pair));
         }
         let is_word =
             |text: &str| text.contains(|letter: char| letter.is_alphabetic() || letter == '?');
         let Some(mut numbers) = Numbers::find(text) else {
             if line.trim() == "[]" {
                 let claims = vec![Claim { line: self.line, count: 0, of: Counted::All }];
-                let heading = Heading { line: self.line, claims, ..Heading::default() };
-                self.items.push(Item::Note(Note::Heading(Box::new(heading))));
+                self.push_heading(Heading { line: self.line, claims, ..Heading::default() });
+            } else if text.is_empty() && self.depth > 1 && line.contains("[]") {
+                return self.push(Kind::Empty, Vec::new());
             }
             self.prose.add(text);
             return self.read_square_in_words();
@@ -209,13 +205,14 @@ impl<'a> Scanner<'a> {
         let is_array = match numbers.values[..] {
             // Only the one-queen board has so short an array. Otherwise it is `[1]` as a label.
             [only] => {
-                let is_label = after
-                    .trim_start_matches(|sign| " \t:.".contains(sign))
-                    .starts_with(|next: char| next.is_alphanumeric() || OPENERS.contains(&next));
+                let is_label = text.starts_with(',')
+                    || after.trim_start_matches(|sign| " \t:.".contains(sign)).starts_with(
+                        |next: char| next.is_alphanumeric() || OPENERS.contains(&next),
+                    );
                 !is_label && stray_ends == [false; 2] && (only <= 1 || !self.prose.has_words())
             }
             [_, _] => stray_ends == [false; 2],
-            _ => true,
+            _ => stray_ends == [false; 2] || numbers.could_be_rows(),
         };
         if !is_array {
             return self.prose.add(text);
@@ -250,7 +247,8 @@ impl<'a> Scanner<'a> {
 
     fn read_bare_part(&mut self, text: &'a str, is_last: bool) -> bool {
         let is_announced = !self.prose.has_words() || self.prose.is_label();
-        if self.read_squares(text) || is_announced && is_last && self.read_digit_strings(text) {
+        let may_be_digits = is_last && (is_announced || self.prose.has_asked());
+        if self.read_squares(text) || may_be_digits && self.read_digit_strings(text) {
             return true;
         }
         let Some(numbers) = Numbers::find(text) else { return false };
@@ -267,14 +265,13 @@ impl<'a> Scanner<'a> {
                 .is_some();
         }
         // Among other words, numbers are a placement only if they look very like one.
-        let fits = || numbers.values[1..].iter().all(|&row| row as usize <= len);
         let is_labelled = || {
             let mut label = Prose::default();
             label.add(before);
             label.is_label() || is_announced && !has_words(before)
         };
-        let is_date = numbers.has_strays() && text.contains(['-', '/']) && !text.contains(" -");
-        if is_date || !(is_certain && (is_last || len > 2) || len >= 4 && (fits() || is_labelled()))
+        if !(is_certain && (is_last || len > 2)
+            || len >= 4 && (numbers.could_be_rows() || is_labelled()))
         {
             return false;
         }
@@ -304,7 +301,10 @@ impl<'a> Scanner<'a> {
         let is_bare = leading == 0
             && (!self.prose.has_words() || self.prose.is_label())
             && !text.ends_with(':');
-        let found = squares.len() >= if is_bare { 1 } else { 3 };
+        // `q1,q2,q3,q4` heads the columns of a CSV file.
+        let is_header = squares.len() > 1
+            && squares.windows(2).all(|two| two[0][0] == two[1][0] && two[0][1] < two[1][1]);
+        let found = !is_header && squares.len() >= if is_bare { 1 } else { 3 };
         if found {
             squares.into_iter().for_each(|square| self.push(Kind::Square, square.into()));
         }
@@ -319,35 +319,21 @@ impl<'a> Scanner<'a> {
     }
 
     fn push(&mut self, kind: Kind, values: Vec<u32>) {
+        let is_labelled = self.prose.has_words();
         self.end_prose(true);
         let gap = std::mem::take(&mut self.gap);
-        self.items.push(Item::Run(Run { line: self.line, kind, gap, values }));
+        self.items.push(Item::Run(Run { line: self.line, kind, gap, is_labelled, values }));
     }
 
     fn end_prose(&mut self, run_follows: bool) {
         if let Some(mut heading) = std::mem::take(&mut self.prose).heading(self.line) {
             heading.continues |= run_follows && heading.claims.is_empty() && !heading.is_prompt;
-            self.items.push(Item::Note(Note::Heading(Box::new(heading))));
-            self.gap = Gap::Apart;
+            self.push_heading(heading);
         }
     }
-}
 
-/// In a run of [`Kind::Fen`], the end of a rank. 0 is a queen, and any other value empty squares.
-pub const END_OF_RANK: u32 = u32::MAX;
-
-/// Reads the board of a FEN record that has only queens, such as `1Q2/3Q/Q3/2Q1`.
-fn fen(word: &str) -> Option<Vec<u32>> {
-    let is_fen = word.matches('/').count() >= 2 && word.contains(['Q', 'q']);
-    let mut values = Vec::new();
-    for rank in is_fen.then(|| word.split('/'))? {
-        for (index, empty) in rank.split(['Q', 'q']).enumerate() {
-            values.extend((index > 0).then_some(0));
-            if !empty.is_empty() {
-                values.push(empty.parse().ok().filter(|empty| (1..END_OF_RANK).contains(empty))?);
-            }
-        }
-        values.push(END_OF_RANK);
+    fn push_heading(&mut self, heading: Heading) {
+        self.items.push(Item::Note(Note::Heading(Box::new(heading))));
+        self.gap = Gap::Apart;
     }
-    Some(values)
 }

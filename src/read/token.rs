@@ -7,7 +7,7 @@ pub const NOT_A_ROW: u32 = u32::MAX;
 pub enum Token<'a> {
     /// Digits, perhaps after a minus sign.
     Number(&'a str),
-    /// Letters, perhaps with digits; also a decimal fraction.
+    /// Letters, perhaps with digits; also a decimal fraction, or an ordinal such as `3rd`.
     Word(&'a str),
     Sign(char),
 }
@@ -35,6 +35,9 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> + Clone {
                 end = skip(fraction, u8::is_ascii_digit);
                 let is_whole = bytes[fraction..end].iter().all(|&digit| digit == b'0');
                 if is_whole { number } else { Token::Word(&text[start..end]) }
+            } else if is_among(&text[end..skip(end, u8::is_ascii_alphabetic)], "st nd rd th") {
+                end += 2;
+                Token::Word(&text[start..end])
             } else {
                 number
             }

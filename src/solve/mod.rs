@@ -102,9 +102,7 @@ impl<'a> Search<'a> {
     ///
     /// If an empty board is larger than 32, or the search is stopped.
     pub fn for_each(self, visit: impl FnMut(&Placement) -> ControlFlow<()>) -> Result<(), Error> {
-        if !self.board.is_constrained() {
-            Limit::List.admit(self.board.n())?;
-        }
+        Self::admit_listing(self.board)?;
         Ok(self.with_team(|team| list::for_each(self.board, self.unique, team.control, visit))?)
     }
 
@@ -128,6 +126,10 @@ impl<'a> Search<'a> {
         } else {
             Ok(Some(construct::staircases(n as u32)))
         }
+    }
+
+    pub(crate) fn admit_listing(board: &Board) -> Result<(), Error> {
+        if board.is_constrained() { Ok(()) } else { Limit::List.admit(board.n()) }
     }
 
     pub(crate) fn backend(self, backend: Backend) -> Self {

@@ -125,6 +125,9 @@ fn summary(report: &Report) -> Vec<String> {
     let faults = report.faults().into_iter().zip(flaws).filter(|(faults, _)| faults.total > 0);
     parts.extend(faults.map(|(faults, flaw)| format!("{} {flaw}", faults.total)));
     match (report.expected, &entries[..]) {
+        (Some(all), []) if all > 0 => {
+            parts.push(format!("the list of {} is absent, {all} missing", plural(all, kind)))
+        }
         (Some(all), _) if report.missing.total > 0 => {
             parts.push(format!(
                 "{} of {all} {}, {} missing",
@@ -138,8 +141,8 @@ fn summary(report: &Report) -> Vec<String> {
         }
         _ if report.found == 0 => {}
         (None, [only]) => parts.push(match &only.content {
-            Content::Placement(placement) => format!("1 solution, {}", array(placement, *base)),
-            _ => "1 solution".into(),
+            Content::Placement(placement) => format!("one solution, {}", array(placement, *base)),
+            _ => "one solution".into(),
         }),
         (None, _) => parts.push(counted(report.found, kind)),
     }

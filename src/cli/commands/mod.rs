@@ -43,6 +43,9 @@ pub fn run(session: &mut Session, command: Command, options: Options) -> Result<
         Command::Symmetries(subject) => symmetry::symmetries(session, &subject, unique),
         Command::Classes { n } => symmetry::classes(session, n),
         Command::Trace { n, summary } => trace::trace(session, n, summary, options),
+        Command::Merge { .. } if options.all || options.unique => Err(Failure::new(
+            "`merge` takes no --all or --unique; each part line says what it counts",
+        )),
         Command::Merge { files } => parts::merge(session, &files),
         Command::Unique { .. } | Command::All { .. } | Command::Help { .. } | Command::Quit => {
             unreachable!("parsing turns these into actions of their own")

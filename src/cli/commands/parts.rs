@@ -32,11 +32,11 @@ pub fn count(
 ) -> Result<(), Failure> {
     if board.is_constrained() {
         return Err(Failure::new(
-            "--part takes no fixed queens or blocked squares; split such a count with --queen",
+            "--part divides only the count of an empty board; leave out --part, or the constraints",
         ));
     }
     let (n, start) = (board.n(), ProcessTime::now());
-    let progress = Progress::start(format!("counting part {part}"));
+    let progress = Progress::of_search(&format!("counting part {part} of"), n);
     let search = session.search(board).threads(threads.unwrap_or(0));
     let tally = search.tally(Scope { all: true, turned: unique, part })?;
     drop(progress);
@@ -121,10 +121,11 @@ fn missing(parts: &[u32], of: u32, cpu_seconds_left: f64) -> String {
     );
     if parts.last() > Some(&SLURM_INDICES) {
         let offset = |part: u32| (part - 1) / SLURM_INDICES * SLURM_INDICES;
-        let arrays: Vec<_> = parts.chunk_by(|&a, &b| offset(a) == offset(b)).collect();
-        message += &indented(arrays.iter().map(|array| {
-            format!("with offset {}: {}", offset(array[0]), ranges(array, offset(array[0])))
-        }));
+        message += "\n  As Slurm arrays, where a task does the part at its index plus the offset:";
+        for array in parts.chunk_by(|&a, &b| offset(a) == offset(b)) {
+            let offset = offset(array[0]);
+            message += &format!("\n  with offset {offset}: {}", ranges(array, offset));
+        }
     }
     message
 }

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::solve;
+use crate::check::LARGEST_JUDGED;
 use crate::cli::console::Console;
 use crate::cli::drawing::Drawing;
 use crate::cli::failure::Failure;
@@ -13,7 +14,10 @@ use crate::cli::source::{ANSWER, Source};
 use crate::cli::values::{self, Integer};
 use crate::cli::wording::counted;
 use crate::read::{self, Content};
-use crate::{Board, Placement};
+use crate::{Board, Limit, Placement, Search};
+
+/// A solution's number from here up may be a mistake, such as the digit string `2413`.
+const FAR_DOWN: usize = 1000;
 
 /// What the last answer was.
 #[derive(Clone)]
@@ -143,10 +147,23 @@ fn kth_solution(
     unique: bool,
     k: usize,
 ) -> Result<Placement, Failure> {
+    if Search::admit_listing(board).is_err() {
+        return Err(Failure::new(format!(
+            "solutions are numbered only up to n = {}; bare `show` draws what `place` found",
+            Limit::List.largest()
+        )));
+    }
     let too_few = |count: u64| {
+        let only = if count > 0 { "only " } else { "" };
         let count = counted(count, if unique { "unique solution" } else { "solution" });
-        Failure::new(format!("n = {} has only {count}", board.n()))
+        let constraints = if board.is_constrained() { " with these constraints" } else { "" };
+        let advice = if k >= FAR_DOWN { "; a placement needs commas or spaces" } else { "" };
+        Failure::new(format!("n = {} has {only}{count}{constraints}{advice}", board.n()))
     };
+    if k >= FAR_DOWN && board.n() <= LARGEST_JUDGED && !board.is_constrained() {
+        // Counting is a hundred times faster than listing to the end in vain.
+        solve::counted(session, board, unique, None)?;
+    }
     if let Some(count) = session.memo.known(board, unique).filter(|&count| count < k as u64) {
         return Err(too_few(count));
     }

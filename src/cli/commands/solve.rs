@@ -12,7 +12,7 @@ use crate::cli::palette::Meaning;
 use crate::cli::progress::Progress;
 use crate::cli::session::Session;
 use crate::cli::wording::plural;
-use crate::{Board, LISTED_BY_DRIVER, Limit, Placement};
+use crate::{Board, LISTED_BY_DRIVER, Limit, Placement, Search};
 
 /// Above this size solutions come slowly enough to be worth sending one by one.
 const LISTED_IN_BULK: usize = 18;
@@ -43,13 +43,13 @@ pub fn count(
     Ok(writeln!(session.console, "{count}")?)
 }
 
-fn counted(
+pub fn counted(
     session: &mut Session,
     board: &Board,
     unique: bool,
     threads: Option<usize>,
 ) -> Result<u64, Failure> {
-    let _progress = Progress::start(format!("counting n = {}", board.n()));
+    let _progress = Progress::of_search("counting", board.n());
     let search = session.search(board).threads(threads.unwrap_or(0));
     Ok(session.memo.count(search, board, unique)?)
 }
@@ -79,9 +79,9 @@ pub fn for_each(
 ) -> Result<(), Failure> {
     let (mut left, mut printed) = (limit.unwrap_or(usize::MAX), Ok(()));
     if left == 0 {
-        return Ok(());
+        return Ok(Search::admit_listing(board)?);
     }
-    let _progress = Progress::start(format!("searching n = {}", board.n()));
+    let _progress = Progress::of_search("searching", board.n());
     let (search, out) = (session.search(board).unique(unique), &mut session.console);
     search.for_each(|solution| {
         printed = print(out, solution)
@@ -95,7 +95,7 @@ pub fn for_each(
 pub fn place(session: &mut Session, board: Board, format: Format) -> Result<(), Failure> {
     Limit::Place.admit(board.n())?;
     format.admit(board.n())?;
-    let progress = Progress::start(format!("searching n = {}", board.n()));
+    let progress = Progress::of_search("searching", board.n());
     let found = session.search(&board).place()?;
     drop(progress);
     match &found {

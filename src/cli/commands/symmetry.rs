@@ -62,7 +62,7 @@ pub fn symmetries(session: &mut Session, subject: &Subject, unique: bool) -> Res
 
 pub fn classes(session: &mut Session, n: usize) -> Result<(), Failure> {
     let board = Board::new(n)?;
-    let progress = Progress::start(format!("counting n = {n}"));
+    let progress = Progress::of_search("counting", n);
     let tally = session.memo.tally(session.search(&board), n, true)?;
     drop(progress);
     let Tally { all, half_turn, quarter_turn } = tally;

@@ -124,9 +124,9 @@ impl Observer for Narrator<'_> {
 fn summarise(out: &mut Console, n: usize) -> Result<(), Failure> {
     let mut census = Census { nodes: vec![0; n + 1] };
     census.nodes[0] = 1;
-    let progress = Progress::start(format!("tracing n = {n}"));
+    let progress = Progress::of_search("tracing", n);
     if backtrack::search(n, &mut census).is_break() {
-        return Err(Failure::Interrupted);
+        return Err(crate::Error::Stopped.into());
     }
     drop(progress);
     let nodes: Vec<_> = census.nodes.iter().map(u64::to_string).collect();

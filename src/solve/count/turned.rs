@@ -10,7 +10,7 @@ use crate::board::{Rows, all_rows, each_row};
 pub struct Turned {
     n: usize,
     /// Columns that a task's number settles, one digit in base n for each.
-    settled: usize,
+    pub settled: usize,
     tasks: u64,
 }
 

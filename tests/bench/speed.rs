@@ -1,0 +1,83 @@
+//! Measures the program against its speed and memory targets. `docs/performance.md` has the results.
+
+mod cluster;
+mod counting;
+#[cfg(target_os = "linux")]
+mod large;
+mod puzzles;
+mod timing;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+#[derive(Parser)]
+struct Options {
+    /// What to measure. By default, everything that takes less than a minute or two
+    sections: Vec<Section>,
+    /// Board sizes, in place of each section's own
+    #[arg(long, value_delimiter = ',')]
+    sizes: Vec<usize>,
+    /// Alternating runs of each program, of which the median counts
+    #[arg(long, default_value_t = 5)]
+    runs: usize,
+    /// NAME=COMMAND: another one-thread counter, with {n} for the size; may be repeated
+    #[arg(long)]
+    peer: Vec<String>,
+    /// Also count with this value of QUEENS_SIMD; may be repeated
+    #[arg(long)]
+    simd: Vec<String>,
+    /// For `blocked`: a folder of grids with a verdicts.tsv of file names and yes or no
+    #[arg(long)]
+    folder: Option<PathBuf>,
+    /// For `projection` and `large`: seconds to spend on each size
+    #[arg(long, default_value_t = 20.0)]
+    seconds: f64,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Section {
+    Count,
+    Threads,
+    Unique,
+    Commands,
+    Constraints,
+    Blocked,
+    Estimate,
+    Large,
+    Parts,
+    Projection,
+}
+
+impl Options {
+    fn sizes(&self, usual: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        if self.sizes.is_empty() { usual.into_iter().collect() } else { self.sizes.clone() }
+    }
+}
+
+fn main() {
+    use Section::*;
+    let options = Options::parse();
+    let usual = [Count, Threads, Unique, Commands, Constraints];
+    for section in if options.sections.is_empty() { &usual[..] } else { &options.sections } {
+        match section {
+            Count => counting::against_peers(&options),
+            Threads => counting::threads(&options),
+            Unique => counting::unique(&options),
+            Estimate => counting::estimate(&options),
+            Commands => puzzles::commands(&options),
+            Constraints => puzzles::constraints(&options),
+            Blocked => puzzles::blocked(&options),
+            #[cfg(target_os = "linux")]
+            Large => large::memory_and_response(&options),
+            #[cfg(not(target_os = "linux"))]
+            Large => println!("`large` reads /proc, and so runs on Linux only"),
+            Parts => cluster::balance(&options),
+            Projection => cluster::projection(&options),
+        }
+        println!();
+    }
+}

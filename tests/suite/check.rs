@@ -1,0 +1,212 @@
+//! `check`: its verdicts, its explanations, and what it refuses.
+
+use crate::oracle::{self, Rows};
+use crate::program::{answer, assert_refused, run, utf16};
+
+#[track_caller]
+pub fn assert_verdict(flags: &str, input: impl AsRef<[u8]>, status: i32, words: &str) {
+    let run = run(&format!("check {flags}"), &input);
+    let input = String::from_utf8_lossy(input.as_ref());
+    assert!(
+        run.status == status && run.stdout.contains(words),
+        "check {flags}:\n{input}\n{}{}",
+        run.stdout,
+        run.stderr
+    );
+}
+
+/// What a solver prints if it tests only the pairs of queens that `tests` says it does.
+fn faulty(n: u32, tests: fn(i64, i64) -> bool) -> String {
+    let orders = (0..n).fold(vec![Vec::new()], |shorter: Vec<Rows>, _| {
+        let is_safe = |rows: &Rows, row: u32| {
+            let steps = (1..)
+                .zip(rows.iter().rev())
+                .map(|(across, &other)| (across, i64::from(row) - i64::from(other)));
+            steps.into_iter().all(|(across, up): (i64, i64)| {
+                up != 0 && !(up.abs() == across && tests(across, up))
+            })
+        };
+        shorter
+            .iter()
+            .flat_map(|rows| {
+                (1..=n).filter(|&row| is_safe(rows, row)).map(|row| [&rows[..], &[row]].concat())
+            })
+            .collect()
+    });
+    oracle::arrays(&orders)
+}
+
+/// The solutions that are smaller than some of their images, as [`oracle::images`] orders them.
+fn half_reduced(n: u32, removed: &[usize]) -> String {
+    let mut list = oracle::solutions(n);
+    list.retain(|rows| removed.iter().all(|&way| oracle::images(rows)[way] >= *rows));
+    oracle::arrays(&list)
+}
+
+#[test]
+fn everything_that_the_program_prints_reads_back() {
+    let sizes = "1 2 3 4 6 6 8 9 12\nunique\n1 3 5 8 12\nall 7\n";
+    for arguments in ["", "--prompt", "--color always"] {
+        assert_verdict("", answer(arguments, sizes), 0, "n = 12");
+        assert_verdict("--all", answer(arguments, "8\nshow\n"), 0, "all 92 solutions");
+        assert_verdict(
+            "",
+            answer(arguments, "10\nplace 4\nplace 3\nclasses 8\ntrace 5\ntrace 4 --summary"),
+            0,
+            "{1,3,5,2,4}",
+        );
+    }
+    for format in ["array", "plain", "matrix", "json", "board", "board --color always"] {
+        for n in [1, 4, 5, 7] {
+            assert_verdict(
+                "--all",
+                answer(&format!("list {n} --format {format}"), ""),
+                0,
+                &format!("n = {n}"),
+            );
+            assert_verdict(
+                "--unique",
+                answer(&format!("list {n} --unique --format {format}"), ""),
+                0,
+                "unique",
+            );
+        }
+        for puzzle in ["11", "30", "120", "8 --queen b4 --block h8"] {
+            assert_verdict(
+                "",
+                answer(&format!("place {puzzle} --format {format}"), ""),
+                0,
+                "one solution",
+            );
+        }
+        assert_verdict(
+            "--n 3",
+            answer(&format!("place 3 --format {format}"), ""),
+            0,
+            "0 solutions",
+        );
+    }
+}
+
+#[test]
+fn one_reading_fits_the_whole_listing() {
+    let numbered: String = (1..)
+        .zip(answer("list 6 --format plain", "").lines())
+        .map(|(number, line)| format!("{number} {line}\n"))
+        .collect();
+    assert_verdict("--all", numbered, 0, "numbered arrays");
+    assert_verdict("", "4 2 4 1 3\n5 3 1 4 2\n6 2 4 1 3\n", 1, "n = 4");
+    assert_verdict("--unique", "1 3 5 2 4\n2 5 3 1 4\n", 0, "n = 5");
+    assert_verdict("--all", answer("list 7 --format plain", "") + "40\n", 0, "all 40 solutions");
+    assert_verdict("--all", "[2 4 1 3;3 1 4 2]", 0, "all 2 solutions");
+    assert_verdict("--all", utf16("1302\r\n2031\r\n"), 0, "digit strings counted from 0");
+    assert_verdict("", "{2,4,1,3}\n{2,0,3,1}\n", 1, "out of range");
+    assert_verdict("2 4 1 3", "", 0, "{2,4,1,3}");
+    assert_refused("check", "title\n1 2 4 1 3\n", "line 2 could be");
+    assert_verdict("--n 4", "1 2 4 1 3\n", 0, "{2,4,1,3}");
+    assert_verdict("--n 5", "1 2 4 1 3\n", 1, "share a row");
+}
+
+#[test]
+fn a_malformed_line_is_a_fault() {
+    for (line, words) in [
+        ("{2,4,6,1,3}", "too short: 5 of 6"),
+        ("{1,3,5,2,4}", "too short"),
+        ("{2,4}", "too short"),
+        ("{2,4,6,1", "too short"),
+        ("{2,4,6,1,3,5,7}", "too long"),
+        ("{2,4,7,1,3,5}", "7 is not from 1 to 6"),
+        ("{2,4,x,1,3,5}", "out of range"),
+        ("2 4 -1 1 3 5", "out of range"),
+    ] {
+        assert_verdict(
+            "",
+            format!("{{3,6,2,5,1,4}}\n{line}\n{{4,1,5,2,6,3}}\n"),
+            1,
+            &format!("line 2: {}", if words.starts_with('7') { "out" } else { words }),
+        );
+    }
+    assert_verdict("", ". Q . .\n. . Q\nQ . . .\n. . Q .\n", 1, "line 2 has 3 cells");
+    assert_verdict("", "0 1 0 0\n0 0 0 0\n1 0 0 0\n0 0 1 0\n", 1, "queens is 3, not 4");
+}
+
+#[test]
+fn attacks_duplicates_and_gaps_are_named() {
+    assert_verdict("", "\n{1,4,3,2}", 1, "line 2: {1,4,3,2}: a1 and c3 share a rising diagonal");
+    assert_verdict("", "{1,4,3,2}", 1, "3 . . Q .\n    2 . * . q\n    1 Q . . .");
+    assert_verdict("", "0 1 0 0\n0 0 0 1\n0 1 0 0\n0 0 1 0\n", 1, "b2 and b4 share a column");
+    assert_verdict(
+        "",
+        "2 4 1 3\n3 1 4 2\n2 4 1 3\n",
+        1,
+        "line 3: {2,4,1,3} is a duplicate of line 1",
+    );
+    assert_verdict("--all", "[1, 3, 0, 2]", 1, "{2,0,3,1} is missing");
+    assert_verdict("--all", "{1,5,8,6,3,7,2,4}", 1, "and 81 more left out");
+    assert_verdict("--unique", "3 1 4 2\n2 4 1 3\n", 1, "left-right mirror of {3,1,4,2} on line 1");
+    assert_verdict("--unique", "5 3 1 4 2\n", 1, "the class of {2,5,3,1,4} is missing");
+}
+
+#[test]
+fn headings_and_counts_are_judged() {
+    assert_verdict("", "n = 10: 700 solutions", 1, "the count is 700, but should be 724");
+    assert_verdict("--all", "There are 14,200 solutions for 12 queens.", 0, "n = 12");
+    assert_verdict("", "n = 25: 7 solutions\nn = 9: 352 solutions", 0, "the count 7 is not judged");
+    assert_verdict("", "Unique solutions for n = 5:\n1 3 5 2 4\n", 1, "1 missing");
+    assert_verdict("--all", "n = 4: 1 unique solution\n{2,4,1,3}\n", 1, "{3,1,4,2} is missing");
+    assert_verdict("--all", "n = 6: 4 solutions\n", 1, "4 missing");
+    assert_verdict("--n 8", "92\n", 0, "92 solutions");
+    assert_eq!(run("--unique", "check {2,4,6,8,3,1,7,5}").status, 0);
+}
+
+#[test]
+fn known_mistakes_are_recognised() {
+    for (flags, input, cause) in [
+        ("--all", faulty(6, |across, _| across == 1), "previous column only"),
+        ("", "n = 5: 14 solutions".into(), "previous column only"),
+        ("", faulty(5, |_, up| up > 0), "one diagonal direction"),
+        (
+            "",
+            format!("n = 7: {} solutions", faulty(7, |_, up| up < 0).lines().count()),
+            "one diagonal direction",
+        ),
+        ("--unique", half_reduced(8, &[0]), "only mirror images were removed"),
+        ("--unique", half_reduced(8, &[0, 4, 5]), "only mirror images were removed"),
+        ("--unique", half_reduced(8, &[3, 5, 7]), "only rotations were removed"),
+        ("--unique", half_reduced(8, &[]), "no symmetric solutions were removed"),
+        ("", "n = 8: 24 unique solutions".into(), "only rotations or only mirror images"),
+        ("", "[3, 1, 4, 2]\n".repeat(2), "without a copy"),
+        ("", "[-1, -1, -1, -1]\n".repeat(2), "without a copy"),
+    ] {
+        assert_verdict(flags, input, 1, cause);
+    }
+}
+
+#[test]
+fn json_serves_autograders() {
+    let report = |input| {
+        serde_json::from_str::<serde_json::Value>(&run("check --all --format json", input).stdout)
+            .unwrap()
+    };
+    let wrong = report("2 4 1 3\n1 4 3 2\n");
+    let listing = &wrong["listings"][0];
+    assert_eq!(
+        (&wrong["verdict"], &listing["n"], &listing["faults"][0]["line"]),
+        (&"wrong".into(), &4.into(), &2.into())
+    );
+    assert_eq!(listing["missing"], serde_json::json!([[3, 1, 4, 2]]));
+    assert_eq!(report("2413\n3142")["verdict"], "right");
+    assert_eq!(report("hello")["verdict"], "unreadable");
+}
+
+#[test]
+fn what_cannot_be_judged_is_refused() {
+    assert_refused("check", "", "nothing to check");
+    assert_refused("check", "92", "--n");
+    assert_refused("check no-such-file.txt", "", "no such file");
+    assert_refused("check", "[".repeat(100_000), "nested");
+    assert_refused("check --all", answer("place 19", ""), "only up to n = 18");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(1_000_000_001).unwrap();
+    assert_refused("", format!("check {}", file.path().display()), "limit of 1 GB");
+}

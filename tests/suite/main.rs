@@ -1,0 +1,22 @@
+//! Tests of the library's interface, and of the program through pipes and a terminal.
+
+mod check;
+mod constraints;
+mod explain;
+mod library;
+mod oracle;
+mod parts;
+mod pipes;
+mod program;
+mod published;
+mod shell;
+#[cfg(unix)]
+mod terminal;
+mod transcripts;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Settings for property tests that try the same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() }
+}

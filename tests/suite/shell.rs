@@ -1,0 +1,96 @@
+//! Single commands from the shell.
+
+use crate::program::{answer, assert_refused, command, run_command, utf16};
+
+#[test]
+fn a_size_is_answered_as_at_the_prompt() {
+    assert_eq!(answer("6", "5"), answer("", "6"));
+    assert_eq!(answer("6 9 --unique", ""), answer("--unique", "6 9"));
+    assert_eq!(answer("COUNT 12 --unique --threads 2", ""), "1787\n");
+}
+
+#[test]
+fn list_has_formats_and_a_limit() {
+    assert_eq!(answer("list 4 --format plain", ""), "2 4 1 3\n3 1 4 2\n");
+    assert_eq!(
+        answer("list 4 --format matrix", ""),
+        "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n\n0 0 1 0\n1 0 0 0\n0 0 0 1\n0 1 0 0\n"
+    );
+    assert_eq!(answer("list 12 --limit 1", ""), "{1,3,5,8,10,12,6,11,2,7,9,4}\n");
+    let json = |arguments| serde_json::from_str::<Vec<Vec<u32>>>(&answer(arguments, "")).unwrap();
+    assert_eq!(json("list 6 --format json"), crate::oracle::solutions(6));
+    assert!(
+        json("list 3 --format json").is_empty()
+            && json("list 8 --limit 0 --format json").is_empty()
+    );
+}
+
+#[test]
+fn place_solves_the_judges_problem() {
+    for input in [b"4".to_vec(), b"\r\n 04 \r\n".to_vec(), utf16("4\r\n")] {
+        assert_eq!(answer("place", input), "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n");
+    }
+    assert_eq!(answer("place", "3\n"), "Not possible\n");
+    assert_eq!(answer("place 2 --format json", ""), "null\n");
+    assert_eq!(answer("place 4 --format json", ""), "[2,4,1,3]\n");
+    let large: Vec<u32> = serde_json::from_str(&answer("place 1,203 --format json", "")).unwrap();
+    assert!(large.len() == 1203 && crate::oracle::is_solution(&large));
+}
+
+#[test]
+fn bad_commands_and_limits_name_the_cause() {
+    for (arguments, words) in [
+        ("0", "must be positive"),
+        ("4 -3", "must be positive"),
+        ("place -1", "must be positive"),
+        ("place", "N is missing"),
+        ("count 29", "the limit is 28"),
+        ("list 33", "the limit is 32"),
+        ("list 33 --limit 0", "the limit is 32"),
+        ("place 10001", "try --format array"),
+        ("place 10000001 --format array", "the limit is 10,000,000"),
+        ("count 8 --threads 0", "--threads"),
+        ("list 4 --format xml", "choose from array, plain"),
+        ("count 8 --all --unique", "contradict"),
+        ("list 8 --queen b4 d5", "a --queen or --block of its own"),
+        ("list 8 --limit -1", "0 or more"),
+        ("cuont 8", "did you mean `count`?"),
+    ] {
+        assert_refused(arguments, "", words);
+    }
+}
+
+#[test]
+fn a_pipe_gets_colour_only_on_request() {
+    assert!(!answer("9", "").contains('\x1b'));
+    assert!(answer("--color always 9", "").contains('\x1b'));
+}
+
+#[test]
+fn the_portable_path_can_be_forced() {
+    let with = |name| {
+        let mut command = command("count 13");
+        command.env("QUEENS_SIMD", name);
+        let run = run_command(command, b"");
+        (run.status, run.stdout)
+    };
+    assert_eq!(with("portable"), (0, "73712\n".into()));
+    assert_eq!(with("abacus"), (2, String::new()));
+}
+
+#[test]
+fn all_help_fits_one_screen_and_has_an_example() {
+    let overview = answer("help", "");
+    assert_eq!(overview, answer("--help", ""));
+    let fits = |text: &str| text.lines().count() <= 23 && text.lines().all(|line| line.len() <= 80);
+    assert!(fits(&overview), "{overview}");
+    for name in
+        "unique all count list place show check symmetries classes trace merge help quit".split(' ')
+    {
+        let help = answer("", format!("help {name}"));
+        assert!(
+            overview.contains(&format!("\n  {name} ")) && help.contains("Example: ") && fits(&help),
+            "{help}"
+        );
+    }
+}

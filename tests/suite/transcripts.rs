@@ -1,0 +1,71 @@
+//! `check` among the things that real programs print around their answers.
+
+use crate::check::assert_verdict;
+use crate::program::answer;
+
+const FOUR: &str = "[2, 4, 1, 3]\n[3, 1, 4, 2]\n";
+const BOARDS: [&str; 2] = [".Q..\n...Q\nQ...\n..Q.\n", "..Q.\nQ...\n...Q\n.Q..\n"];
+
+#[test]
+fn a_count_is_judged_however_it_is_worded() {
+    for wording in [
+        "n = 10: COUNT total, 92 unique",
+        "n = 10: COUNT solutions (92 up to symmetry)",
+        "n = 10: COUNT non-unique solutions",
+        "n = 10 COUNT solutions",
+        "Input: n = 10\nOutput: COUNT",
+        "queens(10) = COUNT",
+        "10 queens: COUNT",
+        "Number of solutions for 10x10 board: COUNT",
+        "Enter n (4-12): 10\nFound COUNT solutions",
+        "n = 10\nSolutions: COUNT\nDuplicate solutions: 0\nTime to first solution: 12",
+        "n = 10: COUNT solutions\n17",
+        "n solutions\n9 352\n10 COUNT",
+        "n,total,unique,seconds\n10,COUNT,92,0.5",
+        "| Board size | Solutions | Time |\n|---|---|---|\n| 10 | COUNT | 3 ms |",
+    ] {
+        assert_verdict("", wording.replace("COUNT", "724"), 0, "n = 10");
+        assert_verdict("", wording.replace("COUNT", "700"), 1, "700, but should be 724");
+    }
+    assert_verdict("", "n = 14: 365 596 solutions", 0, "365596");
+    assert_verdict("", "n = 10: 92 solutions, excluding rotations", 0, "92 unique");
+    assert_verdict("", "n = 5\nSolution does not exist", 1, "should be 10");
+}
+
+#[test]
+fn decoration_changes_no_verdict() {
+    for text in [
+        format!("8-Queens solver\n{FOUR}"),
+        format!("Enter n [1, 8]: 4\n{FOUR}"),
+        format!("[2024-01-05 12:00:01] start\n{FOUR}(limits 10 200 3000)"),
+        format!("Not possible\n{FOUR}"),
+        format!("n> count 12\n14200\nn> list 4\n{FOUR}"),
+        format!("q1,q2,q3,q4\n{}", FOUR.replace(['[', ']', ' '], "")),
+        format!("  1 2 3 4\n\n{}\n  1 2 3 4\n\n{}", BOARDS[0], BOARDS[1]),
+        BOARDS.join("********\n"),
+        BOARDS.join("####\n"),
+        BOARDS.join("********\n").replace('Q', "*"),
+        "1st solution: 2 4 1 3\n2nd solution: 3 1 4 2".into(),
+        "n=4 #1: [2, 4, 1, 3]\nn=4 #2: [3, 1, 4, 2]".into(),
+        "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1".into(),
+        "     [,1] [,2] [,3] [,4]\n[1,]    2    4    1    3\n[2,]    3    1    4    2".into(),
+        "Qs = [1/2,2/4,3/1,4/3] ;\nQs = [1-3,2-1,3-4,4-2] ;".into(),
+        "{0=1, 1=3, 2=0, 3=2}\n{0=2, 1=0, 2=3, 3=1}".into(),
+        "[np.int64(2), np.int64(4), np.int64(1), np.int64(3)]\n[3, 1, 4, 2]".into(),
+    ] {
+        assert_verdict("--all", text, 0, "all 2 solutions");
+    }
+    assert_verdict("", answer("symmetries {2,4,6,1,3,5}", ""), 0, "4 solutions");
+}
+
+#[test]
+fn a_fault_is_not_mistaken_for_decoration() {
+    for (text, words) in [
+        (format!("{FOUR}[2, None, None, 3]"), "line 3: out of range"),
+        ("1 - [1,3,0,2]\n2 - [0,0,0,0]".into(), "line 2: {0,0,0,0}"),
+        ("[[], []]".into(), "the list is empty"),
+        (format!("Solution 1: 1 2 3 4\n{}", BOARDS[0]), "every pair attacks"),
+    ] {
+        assert_verdict("", text, 1, words);
+    }
+}
