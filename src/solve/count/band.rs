@@ -1,5 +1,7 @@
 //! Bands: a few adjacent columns, and the ways to fill them with queens on given rows.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
@@ -7,7 +9,7 @@ use super::claim::{Claim, Column};
 use super::list::List;
 use super::rank::Ceiling;
 use super::table::Table;
-use super::vector::{WIDEST, Words, is_zero, load, pack};
+use super::vector::{Packer, WIDEST, Words, is_zero, load};
 use crate::board::{Rows, each_row};
 
 pub struct Band {
@@ -26,28 +28,39 @@ pub struct Wanted {
     pub ceiling: Ceiling,
 }
 
-/// The fillings of a band for several sets of rows, one set after another.
+/// The memory that the fillings of a band reuse.
 #[derive(Default)]
-pub struct Fillings {
-    crossing: List,
-    local: List,
-    /// Where each set's fillings end, or 0 if it has none.
-    ends: Vec<usize>,
+pub struct Store {
+    words: List,
+    spills: List,
+    spans: Vec<Range<usize>>,
+    /// Fillings of the searched columns, each with the number of its set of rows.
+    starts: Vec<(usize, Claim)>,
     visits: Vec<Visit>,
 }
 
-/// A line of the table to copy from, and the searched queens that go with it.
+/// A line of the table to copy from, and the start that goes with it.
 #[derive(Clone, Copy)]
 struct Visit {
-    set: u32,
     line: u32,
-    placed: Claim,
+    start: u32,
+}
+
+/// The claims of a band's fillings. The slices run on for a register or more past the last span.
+#[derive(Clone, Copy)]
+pub struct Fillings<'a> {
+    pub words: &'a [u64],
+    /// Means nothing unless the claims spill.
+    pub spills: &'a [u64],
+    /// Where the fillings for each set of rows are.
+    pub spans: &'a [Range<usize>],
 }
 
 impl Band {
-    pub fn new(columns: &[Column]) -> Self {
+    pub fn new(columns: &[Column], spills: bool) -> Self {
         let (searched, tabled) = columns.split_at(columns.len().saturating_sub(Table::COLUMNS));
-        Self { searched: searched.to_vec(), table: Table::new(tabled), width: columns.len() }
+        let table = Table::new(tabled, spills);
+        Self { searched: searched.to_vec(), table, width: columns.len() }
     }
 
     pub fn width(&self) -> usize {
@@ -58,98 +71,111 @@ impl Band {
     ///
     /// Planning all visits to the table before making any lets the CPU overlap their cache misses.
     #[inline(always)]
-    pub fn fill<S: Simd>(
-        &self,
+    pub fn fill<'a, S: Simd>(
+        &'a self,
         simd: S,
         sets: impl Iterator<Item = Rows>,
         wanted: Wanted,
-        out: &mut Fillings,
-    ) {
-        out.visits.clear();
-        out.ends.clear();
-        for (set, rows) in (0..).zip(sets) {
-            let visit = Visit { set, line: 0, placed: Claim::default() };
-            match &self.searched[..] {
-                [] => self.visit(rows, visit, &mut out.visits),
-                columns => self.search(columns, rows, visit, &mut out.visits),
-            }
-            out.ends.push(0);
+        store: &'a mut Store,
+    ) -> Fillings<'a> {
+        let table = &self.table;
+        store.spans.clear();
+        if self.searched.is_empty() && wanted.free == 0 && !wanted.ceiling.binds() {
+            store.spans.extend(sets.map(|rows| table.span(rows)));
+            let words = table.words.entries();
+            return Fillings {
+                words,
+                spills: table.spills().unwrap_or(words),
+                spans: &store.spans,
+            };
         }
-        copy(simd, &self.table, wanted, out);
+        store.starts.clear();
+        store.visits.clear();
+        for rows in sets {
+            match &self.searched[..] {
+                [] => self.plan(rows, Claim::default(), store),
+                columns => self.search(columns, rows, wanted.free, Claim::default(), store),
+            }
+            store.spans.push(0..0);
+        }
+        match (table.spills().is_some(), wanted.ceiling.binds()) {
+            (false, false) => copy::<S, false, false>(simd, table, wanted, store),
+            (false, true) => copy::<S, false, true>(simd, table, wanted, store),
+            (true, _) => copy::<S, true, true>(simd, table, wanted, store),
+        }
+        Fillings {
+            words: store.words.entries(),
+            spills: store.spills.entries(),
+            spans: &store.spans,
+        }
     }
 
-    fn search(&self, columns: &[Column], rows: Rows, so_far: Visit, visits: &mut Vec<Visit>) {
+    fn search(&self, columns: &[Column], rows: Rows, free: u64, placed: Claim, store: &mut Store) {
         let (column, rest) = (&columns[0], &columns[1..]);
         for row in each_row(rows & column.open) {
-            let claim = column.claims[row];
-            if !claim.clashes_with(so_far.placed) {
-                let visit = Visit { placed: so_far.placed | claim, ..so_far };
+            let (claim, rows) = (column.claims[row], rows ^ 1 << row);
+            if !claim.clashes_with(placed) && claim.word & free == 0 {
                 match rest {
-                    [] => self.visit(rows ^ 1 << row, visit, visits),
-                    _ => self.search(rest, rows ^ 1 << row, visit, visits),
+                    [] => self.plan(rows, placed | claim, store),
+                    _ => self.search(rest, rows, free, placed | claim, store),
                 }
             }
         }
     }
 
+    /// Plans the visits that complete a start with queens on these rows.
     #[inline(always)]
-    fn visit(&self, rows: Rows, visit: Visit, visits: &mut Vec<Visit>) {
+    fn plan(&self, rows: Rows, placed: Claim, store: &mut Store) {
+        let (span, start) = (self.table.span(rows), store.starts.len() as u32);
+        store.starts.push((store.spans.len(), placed));
         // Writing the most there can be and taking some back beats an unpredictable loop.
-        let lines = self.table.lines_of(rows);
-        let len = visits.len() + lines.len();
-        let line = |index| Visit { line: lines.start + index as u32, ..visit };
-        visits.extend_from_slice(&std::array::from_fn::<_, { Table::MOST_LINES }, _>(line));
-        visits.truncate(len);
+        let len = store.visits.len() + (span.end - span.start).div_ceil(WIDEST);
+        let visit = |index| Visit { line: (span.start / WIDEST + index) as u32, start };
+        store.visits.extend(std::array::from_fn::<_, { Table::MOST_LINES }, _>(visit));
+        store.visits.truncate(len);
     }
 }
 
 /// Copies the table's fillings that are wanted, and that fit the searched queens.
 #[simd]
-fn copy<S: Simd>(simd: S, table: &Table, wanted: Wanted, out: &mut Fillings) {
-    let Fillings { crossing, local, ends, visits } = out;
-    crossing.clear();
-    local.clear();
-    let most = visits.len() * WIDEST;
-    let crossings = &mut crossing.room(most)[..most + WIDEST];
-    let locals = &mut local.room(most)[..most + WIDEST];
-    let mut count = 0;
-    for &Visit { set, line, placed } in visits.iter() {
-        let line = table.line(line);
-        let registers = line.crossing.chunks_exact(Words::<S>::LEN);
-        for (crossing, local) in registers.zip(line.local.chunks_exact(Words::<S>::LEN)) {
-            let crossing = load(simd, crossing);
-            let local = load(simd, local);
-            let clashes = crossing & placed.crossing | local & placed.local;
-            let (crossing, local) = (crossing | placed.crossing, local | placed.local);
-            let unwanted = crossing & (wanted.free | Claim::PADDING_ONLY);
-            let keep = is_zero(simd, clashes | unwanted) & wanted.ceiling.admits::<S>(crossing);
-            pack(simd, crossing, keep, &mut crossings[count..]);
-            count += pack(simd, local, keep, &mut locals[count..]);
+fn copy<S: Simd, const SPILLS: bool, const RANKS: bool>(
+    simd: S,
+    table: &Table,
+    wanted: Wanted,
+    store: &mut Store,
+) {
+    store.words.clear();
+    store.spills.clear();
+    let most = store.visits.len() * WIDEST;
+    let mut words = Packer::new(store.words.room(most));
+    let mut spills = Packer::new(store.spills.room(most));
+    let table_words = table.words.entries().as_chunks::<WIDEST>().0;
+    let table_spills = table.spills().unwrap_or(&[]).as_chunks::<WIDEST>().0;
+    let (starts, spans) = (&store.starts[..], &mut store.spans[..]);
+    for &Visit { line, start } in &store.visits {
+        let (set, placed) = starts[start as usize];
+        for first in (0..WIDEST).step_by(Words::<S>::LEN) {
+            let word = load(simd, &table_words[line as usize][first..]);
+            let mut faults = word & (placed.word | wanted.free | Claim::PADDING_ONLY);
+            if RANKS {
+                faults |= wanted.ceiling.exceeded::<S>(word | placed.word);
+            }
+            if SPILLS {
+                let spill = load(simd, &table_spills[line as usize][first..]);
+                faults |= spill & placed.spill;
+                spills.add(simd, spill, is_zero::<S>(faults), placed.spill);
+            }
+            words.add(simd, word, is_zero::<S>(faults), placed.word);
         }
-        ends[set as usize] = count;
+        spans[set].end = words.len();
+    }
+    // Each set starts where the one before it ends, and one that had no visit ends there too.
+    let mut end = 0;
+    for span in spans {
+        *span = end..span.end.max(end);
+        end = span.end;
     }
     // What lies past the end is never used, but a register may load it.
-    crossing.keep(count + WIDEST);
-    local.keep(count + WIDEST);
-}
-
-/// The fillings for one set of rows. The slices run on for a register or more past `len`.
-pub struct Group<'a> {
-    pub crossing: &'a [u64],
-    pub local: &'a [u64],
-    pub len: usize,
-}
-
-impl Fillings {
-    /// The fillings, set by set.
-    #[inline(always)]
-    pub fn groups(&self) -> impl Iterator<Item = Group<'_>> {
-        let (crossing, local) = (self.crossing.entries(), self.local.entries());
-        self.ends.iter().scan(0, move |start, &end| {
-            let len = end.saturating_sub(*start);
-            let group = Group { crossing: &crossing[*start..], local: &local[*start..], len };
-            *start += len;
-            Some(group)
-        })
-    }
+    store.words.keep(end + WIDEST);
+    store.spills.keep(end + WIDEST);
 }

@@ -4,62 +4,39 @@
 //! mirror, so its rising diagonals are the left half's falling ones.
 //!
 //! ```text
-//!             63  62       54 53            27 26            0
-//! crossing   | 0 | sides     | falling        | rising        |   by the height of the crossing
-//!                    47       32 31          16 15           0
-//! local      | 0 ...| distances | falling      | rising       |   by how far short they fall
+//!  63  62     56   53             27 26              0
+//! | 0 | sides   | | falling         | rising          |   by the height at which they cross
 //! ```
 //!
-//! Sides are explained in `rank.rs`, and distances in `cut.rs`.
+//! Some claims are *private* to a half, such as a diagonal that leaves the board before the cut.
+//! They get the bits that this leaves spare. Up to n = 20 those are enough, and larger boards spill
+//! into a second word. Sides are explained in `rank.rs`.
 
 use std::ops::BitOr;
 
 use fearless_simd::Simd;
 
 use super::vector::Words;
-use crate::board::{Rows, all_rows};
+use crate::board::{Rows, all_rows, each_row};
 
 /// Diagonals that cross the cut in each direction on the largest board.
 pub const CROSSINGS: usize = 27;
 
-/// Bits in each field of [`Claim::local`]. No half has more columns.
-const LOCAL_FIELD: usize = 16;
-
 /// Two groups of queens in one half fit together when their claims share no bit.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Claim {
-    /// The diagonals that cross into the other half.
-    pub crossing: u64,
-    /// The diagonals that leave the board first, which only this half needs to know.
-    pub local: u64,
+    pub word: u64,
+    /// The private claims that found no room in the first word.
+    pub spill: u64,
 }
 
 impl Claim {
     /// Claimed by no queen, so that testing for it weeds out padding and nothing else.
     pub const PADDING_ONLY: u64 = 1 << 63;
 
-    /// The two diagonals that reach the cut at these heights, of which `0..heights` are on the board.
-    pub fn diagonals(rising: isize, falling: isize, heights: usize) -> Self {
-        let claim = |direction: usize, height: isize| {
-            let overshoot = (height - heights as isize).max(-1 - height);
-            match usize::try_from(overshoot) {
-                Ok(by) => Self { crossing: 0, local: 1 << (direction * LOCAL_FIELD + by) },
-                Err(_) => {
-                    Self { crossing: 1 << (direction * CROSSINGS + height as usize), local: 0 }
-                }
-            }
-        };
-        claim(0, rising) | claim(1, falling)
-    }
-
-    /// A set of distances from the centre.
-    pub fn distances(set: u64) -> Self {
-        Self { crossing: 0, local: set << (2 * LOCAL_FIELD) }
-    }
-
     #[inline]
     pub fn clashes_with(self, other: Self) -> bool {
-        self.crossing & other.crossing | self.local & other.local != 0
+        self.word & other.word | self.spill & other.spill != 0
     }
 }
 
@@ -68,7 +45,50 @@ impl BitOr for Claim {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self { crossing: self.crossing | other.crossing, local: self.local | other.local }
+        Self { word: self.word | other.word, spill: self.spill | other.spill }
+    }
+}
+
+/// Says which bit stands for what.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// Diagonals that cross the cut in each direction.
+    pub heights: usize,
+    /// Distances from the centre that can be claimed. `cut.rs` explains them.
+    pub distances: usize,
+    /// The bits that ranks need.
+    pub sides: u64,
+}
+
+impl Layout {
+    /// The bits of the diagonals that cross the cut.
+    pub fn crossings(self) -> u64 {
+        all_rows(self.heights) << CROSSINGS | all_rows(self.heights)
+    }
+
+    /// The two diagonals that reach the cut at these heights, which may be off the board.
+    pub fn diagonals(self, rising: isize, falling: isize) -> Claim {
+        let claim = |direction: usize, height: isize| {
+            let overshoot = (height - self.heights as isize).max(-1 - height);
+            match usize::try_from(overshoot) {
+                Ok(by) => self.private(self.distances + 2 * by + direction),
+                Err(_) => Claim { word: 1 << (direction * CROSSINGS + height as usize), spill: 0 },
+            }
+        };
+        claim(0, rising) | claim(1, falling)
+    }
+
+    /// A distance from the centre, from 1 up.
+    pub fn distance(self, distance: usize) -> Claim {
+        self.private(distance - 1)
+    }
+
+    fn private(self, number: usize) -> Claim {
+        let spare = !(self.crossings() | self.sides | Claim::PADDING_ONLY);
+        match each_row(spare).nth(number) {
+            Some(bit) => Claim { word: 1 << bit, spill: 0 },
+            None => Claim { word: 0, spill: 1 << (number - spare.count_ones() as usize) },
+        }
     }
 }
 
@@ -77,6 +97,17 @@ impl BitOr for Claim {
 pub struct Column {
     pub open: Rows,
     pub claims: Vec<Claim>,
+}
+
+/// Whether queens in two of these columns can clash in their second word.
+pub fn spills(columns: &[Column]) -> bool {
+    let (mut seen, mut twice) = (0, 0);
+    for column in columns {
+        let own = each_row(column.open).fold(0, |all, row| all | column.claims[row].spill);
+        twice |= seen & own;
+        seen |= own;
+    }
+    twice != 0
 }
 
 /// The same crossing diagonals, as the other half sees them.
@@ -116,9 +147,9 @@ impl Trim {
     }
 
     #[inline(always)]
-    pub fn apply<S: Simd>(self, crossing: Words<S>) -> Words<S> {
+    pub fn apply<S: Simd>(self, words: Words<S>) -> Words<S> {
         let [low, high] = self.spans;
-        crossing >> low.start & ((1 << low.len) - 1)
-            | (crossing >> high.start & ((1 << high.len) - 1)) << low.len
+        words >> low.start & ((1 << low.len) - 1)
+            | (words >> high.start & ((1 << high.len) - 1)) << low.len
     }
 }

@@ -1,9 +1,9 @@
 //! How a board is cut into halves, and which of its solutions symmetry lets the join skip.
 
-use super::claim::{Claim, Column};
+use super::claim::{Claim, Column, Layout};
 use super::half::Half;
 use super::job::Job;
-use super::rank::{Ceiling, lower_side};
+use super::rank::{Ceiling, lower_side, sides};
 use crate::board::{Board, Rows, all_rows, mirror_rows};
 
 /// A family of solutions, and the symmetries that map it onto itself.
@@ -45,20 +45,25 @@ impl Cut {
         let left_width = if family == Family::Balanced { n / 2 } else { n.div_ceil(2) };
         // A column that belongs to neither half holds the centre queen, and the cut runs through it.
         let gap = n - n / 2 - left_width;
+        let layout = Layout {
+            heights: n - 1 + gap,
+            distances: if family == Family::OffCentre { n / 2 } else { 0 },
+            sides: if family == Family::Balanced { sides(n) } else { 0 },
+        };
         let column = |column: usize, from_edge: usize, width: usize| {
             let to_cut = (width - 1 - from_edge) as isize;
             let claim = |row: usize| {
                 let (rising, falling) = (row as isize + to_cut, row as isize - to_cut);
-                Claim::diagonals(rising + gap as isize, falling - 1, n - 1 + gap)
-                    | family.extra_claim(n, from_edge, row)
+                layout.diagonals(rising + gap as isize, falling - 1)
+                    | family.extra_claim(layout, n, from_edge, row)
             };
             let open = board.open_rows(column) & family.open_rows(n, from_edge);
             Column { open, claims: (0..n).map(claim).collect() }
         };
         let left: Vec<_> = (0..left_width).map(|k| column(k, k, left_width)).collect();
         let right: Vec<_> = (0..n / 2).map(|k| column(n - 1 - k, k, n / 2)).collect();
-        let right = (right != left).then(|| Half::new(n, &right));
-        Self { n, family, left: Half::new(n, &left), right }
+        let right = (right != left).then(|| Half::new(n, &right, layout));
+        Self { n, family, left: Half::new(n, &left, layout), right }
     }
 
     /// The left half and the right.
@@ -101,16 +106,18 @@ impl Family {
     }
 
     /// What a queen claims besides its diagonals.
-    fn extra_claim(self, n: usize, from_edge: usize, row: usize) -> Claim {
+    fn extra_claim(self, layout: Layout, n: usize, from_edge: usize, row: usize) -> Claim {
         let middle = n / 2;
         match self {
-            Self::Balanced if row < middle => lower_side(from_edge),
+            Self::Balanced if row < middle => lower_side(n, from_edge),
             // The middle row's queen claims its distance from the centre, and the middle column's
             // queen every distance from its own up. They fit only if the first is the nearer.
-            Self::OffCentre if row == middle => Claim::distances(1 << (middle - from_edge)),
-            Self::OffCentre if from_edge == middle => Claim::distances(
-                all_rows(middle + 1) << row.abs_diff(middle) & all_rows(middle + 1),
-            ),
+            Self::OffCentre if row == middle && from_edge < middle => {
+                layout.distance(middle - from_edge)
+            }
+            Self::OffCentre if from_edge == middle && row != middle => (row.abs_diff(middle)
+                ..=middle)
+                .fold(Claim::default(), |all, distance| all | layout.distance(distance)),
             _ => Claim::default(),
         }
     }

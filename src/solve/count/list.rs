@@ -54,11 +54,6 @@ impl List {
         self.end += count;
     }
 
-    #[inline]
-    pub fn truncate(&mut self, len: usize) {
-        self.end = self.end.min(self.start + len);
-    }
-
     pub fn extend(&mut self, entries: &[u64]) {
         self.room(entries.len())[..entries.len()].copy_from_slice(entries);
         self.keep(entries.len());

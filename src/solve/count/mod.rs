@@ -3,11 +3,12 @@
 //! From the top down:
 //!
 //! - `division` numbers the work, and `cut` says which jobs symmetry lets us skip, with `rank`.
-//! - `job` runs one: `half` builds both halves from `band`s, which come from a `table` of `claim`s.
+//! - `job` runs one. Each `half` is a `pair` of `band`s, which come from a `table` of `claim`s.
 //! - `join` narrows down who must meet whom, and `leaf` tests 512 pairs at a time, by `transpose`.
-//! - `list` and `vector` are the tools that they share, and `turned` serves unique counts.
+//! - `bits`, `list`, `sets` and `vector` are their tools, and `turned` serves unique counts.
 
 mod band;
+mod bits;
 mod claim;
 mod cut;
 mod division;
@@ -16,7 +17,9 @@ mod job;
 mod join;
 mod leaf;
 mod list;
+mod pair;
 mod rank;
+mod sets;
 mod table;
 #[cfg(test)]
 mod tests;

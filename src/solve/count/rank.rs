@@ -11,18 +11,29 @@
 use fearless_simd::prelude::*;
 
 use super::claim::Claim;
-use super::vector::{Flags, Words};
+use super::vector::Words;
 use crate::board::{Rows, mirror_rows};
 
-/// A half carries its answers in the spare bits of its crossing claim, from here downwards.
+/// A half carries its answers in the spare bits of its claim, from here downwards.
 const EDGE_BIT: usize = 62;
 
-/// As many answers as fit above the 54 diagonals of the largest board.
-const DEPTH: usize = 9;
+/// Answers that are kept: as many as fit above the 54 diagonals of the largest board, or fewer
+/// where that keeps claims from spilling.
+pub fn depth(n: usize) -> usize {
+    (n / 2).min(if n == 20 { 7 } else { 9 })
+}
+
+/// The bits that hold the answers.
+pub fn sides(n: usize) -> u64 {
+    (0..depth(n)).map(|from_edge| lower_side(n, from_edge).word).sum()
+}
+
+/// Comparing by a carry into this bit lets several tests share one trip from words to flags.
+const SIGN: u64 = 1 << 63;
 
 /// The answer of a queen in the lower half of the board, in a column so far from the edge.
-pub fn lower_side(from_edge: usize) -> Claim {
-    Claim { crossing: u64::from(from_edge < DEPTH) << (EDGE_BIT - from_edge), local: 0 }
+pub fn lower_side(n: usize, from_edge: usize) -> Claim {
+    Claim { word: u64::from(from_edge < depth(n)) << (EDGE_BIT - from_edge), spill: 0 }
 }
 
 /// The highest rank that a job counts.
@@ -39,7 +50,7 @@ impl Ceiling {
 
     /// The ceiling of the job whose left half has these rows.
     pub fn of(rows: Rows, n: usize) -> Self {
-        let digits = digits(n / 2);
+        let digits = digits(depth(n));
         let rank = |rows: Rows| {
             let sides = rows.reverse_bits() >> (63 - EDGE_BIT);
             (sides ^ sides << 1) & digits
@@ -52,29 +63,36 @@ impl Ceiling {
         Self { digits: self.digits & digits(columns), ..self }
     }
 
-    /// Which halves rank no higher than the ceiling.
+    /// Whether any half can rank above it.
+    pub fn binds(self) -> bool {
+        self.digits != 0
+    }
+
+    /// Not zero for the halves that rank above the ceiling.
     #[inline(always)]
-    pub fn admits<S: Simd>(self, crossing: Words<S>) -> Flags<S> {
-        self.ranks::<S>(crossing).simd_le(self.rank)
+    pub fn exceeded<S: Simd>(self, words: Words<S>) -> Words<S> {
+        (self.ranks::<S>(words) + (SIGN - 1 - self.rank)) & SIGN
+    }
+
+    /// Not zero for the halves that rank as high as the ceiling, or higher.
+    #[inline(always)]
+    pub fn reached<S: Simd>(self, words: Words<S>) -> Words<S> {
+        (self.ranks::<S>(words) + (SIGN - self.rank)) & SIGN
+    }
+
+    /// Zero for the halves that are level with the ceiling.
+    #[inline(always)]
+    pub fn difference<S: Simd>(self, words: Words<S>) -> Words<S> {
+        self.ranks::<S>(words) ^ self.rank
     }
 
     #[inline(always)]
-    pub fn is_above<S: Simd>(self, crossing: Words<S>) -> Flags<S> {
-        self.ranks::<S>(crossing).simd_lt(self.rank)
-    }
-
-    #[inline(always)]
-    pub fn is_level_with<S: Simd>(self, crossing: Words<S>) -> Flags<S> {
-        self.ranks::<S>(crossing).simd_eq(self.rank)
-    }
-
-    #[inline(always)]
-    fn ranks<S: Simd>(self, crossing: Words<S>) -> Words<S> {
-        (crossing ^ crossing << 1) & self.digits
+    fn ranks<S: Simd>(self, words: Words<S>) -> Words<S> {
+        (words ^ words << 1) & self.digits
     }
 }
 
 /// The digits that so many answers give: one for each step from a column to the next.
 fn digits(columns: usize) -> u64 {
-    (1..columns.min(DEPTH)).map(|column| lower_side(column - 1).crossing).sum()
+    !(u64::MAX >> columns.max(1)) & !SIGN
 }

@@ -32,7 +32,7 @@ proptest! {
     fn the_join_agrees_with_a_double_loop(
         width in 1..=54usize,
         below in [0..4000usize, 0..4000usize],
-        level in [0..600usize, 0..30usize],
+        level in [0..1500usize, 0..30usize],
         seed: u64,
     ) {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -108,7 +108,7 @@ fn score(solution: &Placement, family: Family) -> u64 {
     let [row, column] = [solution, &transposed].map(|way| way.rows()[middle as usize - 1]);
     let rank = |lines: Vec<u32>| {
         let sides: Vec<_> =
-            lines.iter().take((n / 2).min(9)).map(|&line| line as usize <= n / 2).collect();
+            lines.iter().take(rank::depth(n)).map(|&line| line as usize <= n / 2).collect();
         sides.windows(2).map(|two| two[0] != two[1]).collect::<Vec<_>>()
     };
     let higher_edge = |way: &Placement| {

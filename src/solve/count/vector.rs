@@ -34,8 +34,8 @@ impl Backend {
 /// As many 64-bit words as one register holds: two, four or eight.
 pub type Words<S> = <S as Simd>::u64s;
 
-/// One truth value for each word of a register.
-pub type Flags<S> = <S as Simd>::mask64s;
+/// One bit for each word of a register, from the lowest up.
+pub type Flags = usize;
 
 /// The most words that any register holds. Lists are padded to a multiple of this.
 pub const WIDEST: usize = 8;
@@ -48,31 +48,65 @@ pub fn load<S: Simd>(simd: S, words: &[u64]) -> Words<S> {
 
 /// Which words have no bit set.
 #[inline(always)]
-pub fn is_zero<S: Simd>(simd: S, words: Words<S>) -> Flags<S> {
-    words.simd_eq(Words::<S>::splat(simd, 0))
+pub fn is_zero<S: Simd>(words: Words<S>) -> Flags {
+    words.simd_eq(0).to_bitmask() as Flags
 }
 
-/// Writes the flagged words to the front of `out` and says how many there were.
-///
-/// It may scribble on a whole register's worth of `out`: that is what spares it a branch.
+/// Which words have this bit set.
 #[inline(always)]
-pub fn pack<S: Simd>(simd: S, words: Words<S>, keep: Flags<S>, out: &mut [u64]) -> usize {
-    let out = &mut out[..Words::<S>::LEN];
-    let flags = keep.to_bitmask() as usize;
-    match Words::<S>::LEN {
-        2 => {
-            words.store_slice(out);
-            out[0] = out[!flags & 1];
-            return (flags & 1) + (flags >> 1 & 1);
-        }
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        4 => {
-            let avx2 = simd.level().as_avx2().expect("four words mean AVX2");
-            avx2::pack(avx2, words.as_slice(), flags, out);
-        }
-        _ => words.compress(keep).store_slice(out),
+pub fn has_bit<S: Simd>(words: Words<S>, bit: u32) -> Flags {
+    (words << (63 - bit)).bitcast::<S::i64s>().simd_lt(0).to_bitmask() as Flags
+}
+
+/// The words that are not flagged.
+#[inline(always)]
+pub fn others<S: Simd>(flags: Flags) -> Flags {
+    flags ^ ((1 << Words::<S>::LEN) - 1)
+}
+
+/// Appends words to a slice, a register at a time.
+pub struct Packer<'a> {
+    room: &'a mut [u64],
+    /// Narrower than an index, so that one comparison is the whole bounds check.
+    len: u32,
+}
+
+impl<'a> Packer<'a> {
+    #[inline(always)]
+    pub fn new(room: &'a mut [u64]) -> Self {
+        Self { room, len: 0 }
     }
-    flags.count_ones() as usize
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// Appends the flagged words, each with the `common` bits set.
+    ///
+    /// It may scribble on a whole register's worth of room: that is what spares it a branch.
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, simd: S, words: Words<S>, keep: Flags, common: u64) {
+        let out = &mut self.room[self.len as usize..self.len as usize + Words::<S>::LEN];
+        match Words::<S>::LEN {
+            2 => {
+                (words | common).store_slice(out);
+                out[0] = out[!keep & 1];
+                // The oldest CPUs have no instruction to count bits.
+                return self.len += (keep - (keep >> 1)) as u32;
+            }
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            4 => {
+                let avx2 = simd.level().as_avx2().expect("four words mean AVX2");
+                (avx2::pack(avx2, words.as_slice(), keep) | common).store_slice(out);
+            }
+            _ => {
+                let keep = S::mask64s::from_bitmask(simd, keep as u64);
+                (words.compress(keep) | common).store_slice(out);
+            }
+        }
+        self.len += keep.count_ones();
+    }
 }
 
 /// AVX2 has no instruction for packing, so a table says how to permute the words.
@@ -104,12 +138,10 @@ mod avx2 {
 
     fearless_simd::kernel!(
         #[inline(always)]
-        pub fn pack(avx2: Avx2, words: &[u64], flags: usize, out: &mut [u64]) {
+        pub fn pack(avx2: Avx2, words: &[u64], flags: usize) -> u64x4<fearless_simd::Avx2> {
             let words = u64x4::from_slice(avx2, words);
             let sources = u32x8::from_slice(avx2, &SOURCES[flags & 15]);
-            let packed: u64x4<_> =
-                _mm256_permutevar8x32_epi32(words.into(), sources.into()).simd_into(avx2);
-            packed.store_slice(out);
+            _mm256_permutevar8x32_epi32(words.into(), sources.into()).simd_into(avx2)
         }
     );
 }
