@@ -51,7 +51,16 @@ impl Placement {
 
     /// Whether no queen attacks another.
     pub fn is_solution(&self) -> bool {
-        self.attacks().next().is_none()
+        if self.n() > 32 {
+            return self.attacks().next().is_none();
+        }
+        // The lines of a small board fit in words, which spares long listings an allocation each.
+        let mut taken = [0u64; 3];
+        for (column, row) in self.squares().map(Square::indices) {
+            let lines = [row, 32 + row - column, row + column];
+            taken.iter_mut().zip(lines).for_each(|(taken, line)| *taken |= 1 << line);
+        }
+        taken.iter().all(|lines| lines.count_ones() as usize == self.n())
     }
 
     pub(crate) fn from_valid_rows(rows: Vec<u32>) -> Self {

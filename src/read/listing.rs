@@ -249,8 +249,8 @@ impl Grouper {
             return;
         }
         // Some programs draw each array, or one of them, as a board too.
-        let (mut main, mut other): (Vec<_>, Vec<_>) =
-            drafts.into_iter().partition(|draft| draft.notation.is_array());
+        let mut main = drafts;
+        let mut other: Vec<_> = main.extract_if(.., |draft| !draft.notation.is_array()).collect();
         if main.len() < other.len() {
             std::mem::swap(&mut main, &mut other);
         }

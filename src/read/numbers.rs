@@ -118,6 +118,32 @@ impl<'a> Numbers<'a> {
     }
 }
 
+/// The values of a line that is nothing but one array with one separator, and whether brackets
+/// enclose it. Long listings are made of these, so they skip the general reading.
+pub fn plain_array(line: &str) -> Option<(Vec<u32>, bool)> {
+    let line = line.as_bytes().trim_ascii();
+    let (inside, is_bracketed) = match line.strip_suffix(b",").unwrap_or(line) {
+        [b'{', inside @ .., b'}'] | [b'[', inside @ .., b']'] | [b'(', inside @ .., b')'] => {
+            (inside, true)
+        }
+        bare => (bare, false),
+    };
+    let separator = if inside.contains(&b',') { b',' } else { b' ' };
+    let number = |word: &[u8]| {
+        let word = word.trim_ascii_start();
+        let is_number = (1..=9).contains(&word.len()) && word.iter().all(u8::is_ascii_digit);
+        is_number.then(|| word.iter().fold(0, |sum, digit| 10 * sum + u32::from(digit - b'0')))
+    };
+    let mut values =
+        Vec::with_capacity(1 + inside.iter().filter(|&&byte| byte == separator).count());
+    for word in inside.split(|&byte| byte == separator) {
+        values.push(number(word)?);
+    }
+    // Long numbers may be digit strings.
+    let has_short_number = inside.len() < 5 * values.len() - 4;
+    (values.len() > 2 && has_short_number).then_some((values, is_bracketed))
+}
+
 /// The pairs of a list such as Prolog's `1/2, 2/4` or `1-2, 2-4`, or Java's `0=1, 1=3`.
 pub fn joined_pairs(text: &str) -> Option<Vec<Vec<u32>>> {
     let pair = |pair: &str| {

@@ -1,6 +1,6 @@
 //! The first stage: what each line holds, judged by itself.
 
-use super::numbers::{Numbers, digit_strings, digits, joined_pairs};
+use super::numbers::{Numbers, digit_strings, digits, joined_pairs, plain_array};
 use super::prose::{Claim, Counted, Heading, Prose};
 use super::table::Table;
 use super::token::{NOT_A_ROW, Token, square, tokens};
@@ -128,7 +128,9 @@ impl<'a> Scanner<'a> {
         if self.depth == 0 && self.gap == Gap::SameList {
             self.gap = Gap::NewLine;
         }
-        if !self.read_table(line) && !self.read_drawing(line) && !line.contains(REPEATS) {
+        if let (None, Some((values, is_bracketed))) = (&self.table, plain_array(line)) {
+            self.push(if is_bracketed { Kind::Bracketed } else { Kind::Bare }, values);
+        } else if !self.read_table(line) && !self.read_drawing(line) && !line.contains(REPEATS) {
             self.read_brackets(line)?;
         }
         self.end_prose(false);

@@ -69,7 +69,8 @@ pub fn value(number: &str) -> u32 {
 
 /// Whether a word is in a list of words parted by spaces, in any letter case.
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    let mut known = list.as_bytes().split(|&byte| byte == b' ');
+    !word.is_empty() && known.any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// The column and row of a square such as `b4` or `Qb4`.

@@ -5,22 +5,23 @@
 //! ever looked at. When a column has no safe row left, we step back to the one before. Rows are
 //! tried from the bottom up, so solutions come out in increasing order.
 //!
-//! Three sets of rows say what is attacked in the next column. With queens on a2 and b4:
+//! Three sets of rows, each held in the bits of a word, say which are safe in the next column. A
+//! safe row is unused, and on no queen's rising or falling diagonal. With queens on a2 and b4:
 //!
 //! ```text
-//!             rows  rising  falling
-//!   6  . . .    .      .       .      safe
-//!   5  . . x    .      x       .
-//!   4  . Q x    x      x       .
-//!   3  . . x    .      .       x
-//!   2  Q . x    x      .       .
-//!   1  . . .    .      .       .      safe
+//!             unused  rising  falling
+//!   6  . . .     x       .       .      safe
+//!   5  . . *     x       x       .
+//!   4  . Q *     .       x       .
+//!   3  . . *     x       .       x
+//!   2  Q . *     .       .       .
+//!   1  . . .     x       .       .      safe
 //!      a b c
 //! ```
 
 use std::ops::ControlFlow::{self, Continue};
 
-use crate::board::{Rows, all_rows, each_row};
+use crate::board::{Rows, all_rows};
 
 /// Follows a search, and may end it by answering `Break`.
 ///
@@ -43,7 +44,7 @@ pub trait Observer {
         Continue(())
     }
 
-    /// These rows of the next column were passed over, because `queens` attack them.
+    /// These rows of the next column were passed over: `queens` attack them, or they are not open.
     fn pruned(&mut self, _queens: &[u8], _rows: Rows) {}
 
     /// The last of `queens` is about to be taken back.
@@ -52,54 +53,63 @@ pub trait Observer {
 
 /// Walks the whole tree of a board of up to 64, unless the observer ends the search.
 pub fn search<O: Observer>(n: usize, observer: &mut O) -> ControlFlow<O::Stop> {
-    fill(&mut [0; 64][..n], 0, Attacked::default(), observer)
+    Backtracker { n, queens: [0; 64], observer }.fill(0, all_rows(n), 0, 0)
 }
 
-/// Tries every way to fill `column` and those to its right.
-fn fill<O: Observer>(
-    queens: &mut [u8],
-    column: usize,
-    attacked: Attacked,
-    observer: &mut O,
-) -> ControlFlow<O::Stop> {
-    if column >= queens.len() {
-        return observer.solved(queens);
-    }
-    let mut untried = all_rows(queens.len()) & observer.open_rows(&queens[..column]);
-    for row in each_row(untried & !attacked.any()) {
-        let below = (1 << row) - 1;
-        observer.pruned(&queens[..column], untried & below);
-        untried &= !below << 1;
-
-        queens[column] = row as u8;
-        observer.placed(&queens[..=column])?;
-        fill(queens, column + 1, attacked.after(row), observer)?;
-        observer.stepped_back(&queens[..=column]);
-    }
-    observer.pruned(&queens[..column], untried);
-    Continue(())
+struct Backtracker<'a, O> {
+    n: usize,
+    /// The row of the queen in each column that is filled.
+    queens: [u8; 64],
+    observer: &'a mut O,
 }
 
-/// The rows of one column that the queens to its left attack, by the line of attack.
-#[derive(Clone, Copy, Default)]
-struct Attacked {
-    rows: Rows,
-    rising: Rows,
-    falling: Rows,
-}
-
-impl Attacked {
-    fn any(self) -> Rows {
-        self.rows | self.rising | self.falling
-    }
-
-    /// What is attacked one column further on, with a new queen on `row` of this one.
-    fn after(self, row: usize) -> Self {
-        let queen = 1 << row;
-        Self {
-            rows: self.rows | queen,
-            rising: (self.rising | queen) << 1,
-            falling: (self.falling | queen) >> 1,
+impl<O: Observer> Backtracker<'_, O> {
+    /// Tries every way to fill `column` and those to its right.
+    ///
+    /// Most columns are dead ends. Inlining this half of the recursion spares them a call.
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        column: usize,
+        unused: Rows,
+        rising: Rows,
+        falling: Rows,
+    ) -> ControlFlow<O::Stop> {
+        if unused == 0 {
+            return self.observer.solved(&self.queens[..column]);
         }
+        let safe = unused & !(rising | falling) & self.observer.open_rows(&self.queens[..column]);
+        if safe == 0 {
+            self.observer.pruned(&self.queens[..column], all_rows(self.n));
+            return Continue(());
+        }
+        self.try_each(safe, column, unused, rising, falling)
+    }
+
+    /// Puts a queen on each safe row of `column` in turn, and goes on from there.
+    fn try_each(
+        &mut self,
+        mut safe: Rows,
+        column: usize,
+        unused: Rows,
+        rising: Rows,
+        falling: Rows,
+    ) -> ControlFlow<O::Stop> {
+        let mut untried = all_rows(self.n);
+        while safe != 0 {
+            let queen = safe & safe.wrapping_neg();
+            let below = queen - 1;
+            self.observer.pruned(&self.queens[..column], untried & below);
+            untried &= !(below | queen);
+            safe ^= queen;
+
+            self.queens[column] = queen.trailing_zeros() as u8;
+            self.observer.placed(&self.queens[..=column])?;
+            // One column further on, each diagonal is one row higher or lower.
+            self.fill(column + 1, unused ^ queen, (rising | queen) << 1, (falling | queen) >> 1)?;
+            self.observer.stepped_back(&self.queens[..=column]);
+        }
+        self.observer.pruned(&self.queens[..column], untried);
+        Continue(())
     }
 }

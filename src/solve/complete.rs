@@ -1,8 +1,8 @@
 //! Backtracking for boards with constraints, where filling columns in order would be hopeless.
 //!
-//! Every row needs a queen, just as every column does; both are *lines*. Forced lines are
-//! filled at once. Otherwise we branch on the line with the fewest free squares for the number of times it has run
-//! empty so far. That steers the search to the hard part of the board, where it fails soonest.
+//! Every row needs a queen, just as every column does; both are *lines*. Forced lines are filled
+//! at once. Otherwise we branch on the line with the fewest free squares for the number of times it
+//! has run empty so far. That steers the search to the hard part of the board, where it fails soonest.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 

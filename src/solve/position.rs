@@ -55,6 +55,7 @@ pub struct Position {
     free: PerLine<u64>,
     /// The columns and the rows that still need a queen.
     unfilled: [u64; 2],
+    n: usize,
 }
 
 impl Position {
@@ -64,7 +65,7 @@ impl Position {
             free[0][column] = board.open_rows(column);
             each_row(free[0][column]).for_each(|row| free[1][row] |= 1 << column);
         }
-        Self { free, unfilled: [crate::board::all_rows(board.n()); 2] }
+        Self { free, unfilled: [crate::board::all_rows(board.n()); 2], n: board.n() }
     }
 
     #[inline]
@@ -97,17 +98,19 @@ impl Position {
     #[inline(always)]
     fn strike<S: Simd>(&mut self, simd: S, square: [usize; 2]) -> Option<Line> {
         let (mut empty, mut forced) = ([0; 2], [0; 2]);
-        for kind in 0..2 {
-            let spared = &SPARED[square[1 - kind]][SIDE - square[kind]..][..SIDE];
-            for first in (0..SIDE).step_by(S::u64s::LEN) {
+        let spared = [0, 1].map(|kind| &SPARED[square[1 - kind]][SIDE - square[kind]..][..SIDE]);
+        for first in (0..SIDE).step_by(S::u64s::LEN).take_while(|&first| first < self.n) {
+            for kind in 0..2 {
                 let lines = first..first + S::u64s::LEN;
                 let free = S::u64s::from_slice(simd, &self.free[kind][lines.clone()])
-                    & S::u64s::from_slice(simd, &spared[lines.clone()]);
+                    & S::u64s::from_slice(simd, &spared[kind][lines.clone()]);
                 free.store_slice(&mut self.free[kind][lines]);
                 empty[kind] |= free.simd_eq(0).to_bitmask() << first;
                 forced[kind] |= (free & (free - 1)).simd_eq(0).to_bitmask() << first;
             }
-            self.unfilled[kind] &= !(1 << square[kind]);
+        }
+        for (unfilled, line) in self.unfilled.iter_mut().zip(square) {
+            *unfilled &= !(1 << line);
         }
         self.first_unfilled(empty).or(self.first_unfilled(forced))
     }

@@ -64,7 +64,7 @@ pub fn constraints(options: &Options) {
             .map(|board| seconds(|| _ = Search::new(&board).place().unwrap()))
             .fold(0.0, f64::max);
         println!(
-            "  the slowest of {} random completions at n = {n} takes {slowest:.4} s",
+            "  the slowest of {} random completions at n = {n} takes {slowest:.5} s",
             SEEDS * u64::from(n)
         );
     }
