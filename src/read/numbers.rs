@@ -68,7 +68,9 @@ impl<'a> Numbers<'a> {
                 }
                 _ => None,
             };
-            if number.is_none() && found.values.is_empty() {
+            // In a list with commas, `n/a` is one stray.
+            let goes_on = is_list && separator == Separator::Space && found.values.len() > kept;
+            if number.is_none() && (found.values.is_empty() || goes_on) {
                 continue;
             }
             if found.values.is_empty() {
@@ -88,9 +90,9 @@ impl<'a> Numbers<'a> {
         (kept > 0 && 4 * found.strays <= kept && !is_time).then_some(found)
     }
 
-    /// Whether all but the first are small enough to be rows of one board.
-    pub fn could_be_rows(&self) -> bool {
-        self.values[1..].iter().all(|&row| row as usize <= self.values.len())
+    /// Whether all but the first could be rows of one board, if so many entries are `lost`.
+    pub fn could_be_rows(&self, lost: usize) -> bool {
+        self.values[1..].iter().all(|&row| row as usize <= self.values.len() + lost)
     }
 
     /// One run, or several where a second kind of separator parts them: `2 4 1 3; 3 1 4 2`.

@@ -1,7 +1,7 @@
 //! Picks sizes and counts out of the words around an answer.
 
 use super::numbers::UNITS;
-use super::token::{Token, is_among, tokens};
+use super::token::{Token, is_among, tokens, whole};
 
 const SOLUTIONS: &str = "solutions solution ways placements arrangements configurations results";
 const TOTALS: &str = "solutions ways placements arrangements configurations results total count";
@@ -88,7 +88,7 @@ impl<'a> Prose<'a> {
                 (Token::Number(digits), _) => {
                     // `#3` numbers a solution.
                     self.terms.extend((self.last_sign == Some('#')).then_some(Term::Word("sol")));
-                    self.terms.push(Term::Number(digits.parse().unwrap_or(u64::MAX)))
+                    self.terms.push(Term::Number(whole(digits).unwrap_or(u64::MAX)))
                 }
                 (Token::Word(word), _) => self.add_word(word),
                 // The numbers in `Enter n (4 to 12):` are only limits.

@@ -214,7 +214,7 @@ impl<'a> Scanner<'a> {
                 !is_label && stray_ends == [false; 2] && (only <= 1 || !self.prose.has_words())
             }
             [_, _] => stray_ends == [false; 2],
-            _ => stray_ends == [false; 2] || numbers.could_be_rows(),
+            _ => stray_ends == [false; 2] || numbers.could_be_rows(1),
         };
         if !is_array {
             return self.prose.add(text);
@@ -273,7 +273,7 @@ impl<'a> Scanner<'a> {
             label.is_label() || is_announced && !has_words(before)
         };
         if !(is_certain && (is_last || len > 2)
-            || len >= 4 && (numbers.could_be_rows() || is_labelled()))
+            || len >= 4 && (numbers.could_be_rows(0) || is_labelled()))
         {
             return false;
         }

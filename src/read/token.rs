@@ -5,7 +5,7 @@ pub const NOT_A_ROW: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
-    /// Digits, perhaps after a minus sign.
+    /// A whole number: digits, perhaps after a minus sign, or as NumPy saves it, `1.2e+01`.
     Number(&'a str),
     /// Letters, perhaps with digits; also a decimal fraction, or an ordinal such as `3rd`.
     Word(&'a str),
@@ -34,7 +34,15 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> + Clone {
                 let fraction = end + 1;
                 end = skip(fraction, u8::is_ascii_digit);
                 let is_whole = bytes[fraction..end].iter().all(|&digit| digit == b'0');
-                if is_whole { number } else { Token::Word(&text[start..end]) }
+                if let [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = bytes[end..] {
+                    end = skip(end + 2, u8::is_ascii_digit);
+                    let word = &text[start..end];
+                    if whole(word).is_some() { Token::Number(word) } else { Token::Word(word) }
+                } else if is_whole {
+                    number
+                } else {
+                    Token::Word(&text[start..end])
+                }
             } else if is_among(&text[end..skip(end, u8::is_ascii_alphabetic)], "st nd rd th") {
                 end += 2;
                 Token::Word(&text[start..end])
@@ -64,7 +72,13 @@ pub fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> + Clone {
 
 /// The value of a [`Token::Number`], or [`NOT_A_ROW`].
 pub fn value(number: &str) -> u32 {
-    number.parse().unwrap_or(NOT_A_ROW)
+    whole(number).and_then(|number| number.try_into().ok()).unwrap_or(NOT_A_ROW)
+}
+
+/// `None` if it is negative or has a fraction. One too large to hold becomes the largest.
+pub fn whole(number: &str) -> Option<u64> {
+    let is_whole = |number: &f64| *number >= 0.0 && number.fract() == 0.0;
+    number.parse().ok().or_else(|| number.parse().ok().filter(is_whole).map(|number| number as u64))
 }
 
 /// Whether a word is in a list of words parted by spaces, in any letter case.

@@ -20,6 +20,7 @@ fn a_count_is_judged_however_it_is_worded() {
         "Enter n (4-12): 10\nFound COUNT solutions",
         "n = 10\nSolutions: COUNT\nDuplicate solutions: 0\nTime to first solution: 12",
         "n = 10: COUNT solutions\n17",
+        "n, solutions\n14,\"365,596\"\n10.0, COUNT.0",
         "n solutions\n9 352\n10 COUNT",
         "n,total,unique,seconds\n10,COUNT,92,0.5",
         "| Board size | Solutions | Time |\n|---|---|---|\n| 10 | COUNT | 3 ms |",
@@ -50,6 +51,7 @@ fn decoration_changes_no_verdict() {
         "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1".into(),
         "     [,1] [,2] [,3] [,4]\n[1,]    2    4    1    3\n[2,]    3    1    4    2".into(),
         "Qs = [1/2,2/4,3/1,4/3] ;\nQs = [1-3,2-1,3-4,4-2] ;".into(),
+        "2.0e+00 4.0e+00 1.0e+00 3.0e+00\n3.0e+00 1.0e+00 4.0e+00 2.0e+00".into(),
         "{0=1, 1=3, 2=0, 3=2}\n{0=2, 1=0, 2=3, 3=1}".into(),
         "[np.int64(2), np.int64(4), np.int64(1), np.int64(3)]\n[3, 1, 4, 2]".into(),
     ] {
@@ -63,6 +65,8 @@ fn a_fault_is_not_mistaken_for_decoration() {
     for (text, words) in [
         (format!("{FOUR}[2, None, None, 3]"), "line 3: out of range"),
         ("1 - [1,3,0,2]\n2 - [0,0,0,0]".into(), "line 2: {0,0,0,0}"),
+        (format!("{FOUR}[2, n/a, 1, 3]"), "line 3: out of range"),
+        (format!("{FOUR}[Infinity, 4, 1, 3]"), "line 3: out of range"),
         ("[[], []]".into(), "the list is empty"),
         (format!("Solution 1: 1 2 3 4\n{}", BOARDS[0]), "every pair attacks"),
     ] {
