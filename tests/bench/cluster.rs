@@ -1,5 +1,9 @@
 //! How even the parts of a count are, and what samples of them say about the whole.
 
+use std::time::Duration;
+
+use queens::{Board, Control, Search};
+
 use crate::Options;
 use crate::timing::{median, output, queens};
 
@@ -30,25 +34,39 @@ pub fn balance(options: &Options) {
     }
 }
 
+/// Above this size even one of a million parts takes minutes.
+const LARGEST_BY_PARTS: usize = 26;
+
 pub fn projection(options: &Options) {
-    println!("Projected core-hours, with the standard error, from the first parts of K");
+    println!("Projected core-hours");
     for n in options.sizes(20..=28) {
-        // Parts of about a second, where there can be that many.
-        let of = (50.0 * 8f64.powi(n as i32 - 20)).clamp(10.0, 1e6) as u32;
-        let mut times = Vec::new();
-        while times.len() < 2
-            || times.len() < of as usize && times.iter().sum::<f64>() < options.seconds
-        {
-            times.push(cpu(n, times.len() as u32 + 1, of));
-        }
-        let (sampled, hours) = (times.len() as f64, f64::from(of) / 3600.0);
-        let mean = times.iter().sum::<f64>() / sampled;
-        let variance =
-            times.iter().map(|time| (time - mean).powi(2)).sum::<f64>() / (sampled - 1.0);
-        let error = 100.0 * (variance / sampled).sqrt() / mean;
-        println!(
-            "  n = {n}  {:.4} +- {error:.0}%  ({sampled} of {of} parts, {mean:.1} s each)",
-            mean * hours
-        );
+        let project = if n <= LARGEST_BY_PARTS { from_first_parts } else { from_start_of_a_part };
+        println!("  n = {n}  {}", project(n, options.seconds));
     }
+}
+
+fn from_first_parts(n: usize, seconds: f64) -> String {
+    // Parts of about a second, where there can be that many.
+    let of = (50.0 * 8f64.powi(n as i32 - 20)).clamp(10.0, 1e6) as u32;
+    let mut times = Vec::new();
+    while times.len() < 2 || times.len() < of as usize && times.iter().sum::<f64>() < seconds {
+        times.push(cpu(n, times.len() as u32 + 1, of));
+    }
+    let (sampled, hours) = (times.len() as f64, f64::from(of) / 3600.0);
+    let mean = times.iter().sum::<f64>() / sampled;
+    let variance = times.iter().map(|time| (time - mean).powi(2)).sum::<f64>() / (sampled - 1.0);
+    let error = 100.0 * (variance / sampled).sqrt() / mean;
+    format!("{:.4}, standard error {error:.0}%, from {sampled} of {of} parts", mean * hours)
+}
+
+/// A count takes its work in the order of the parts, so its start is the start of part 1.
+fn from_start_of_a_part(n: usize, seconds: f64) -> String {
+    let (board, control) = (Board::new(n).unwrap(), Control::new());
+    let done = std::thread::scope(|scope| {
+        scope.spawn(|| Search::new(&board).threads(1).control(&control).count());
+        std::thread::sleep(Duration::from_secs_f64(seconds));
+        control.stop();
+        control.progress().expect("more --seconds for a fair sample")
+    });
+    format!("{:.0}, from {done:.1e} of the work", seconds / done / 3600.0)
 }

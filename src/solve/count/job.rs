@@ -62,7 +62,7 @@ pub struct Worker<'a, S: Simd> {
 impl<'a, S: Simd> Worker<'a, S> {
     pub fn new(simd: S, control: &'a Control) -> Self {
         let (left, right) = Default::default();
-        Self { simd, control, left, right, join: Join::new(simd, control), batch_size: 1 << 20 }
+        Self { simd, control, left, right, join: Join::new(simd, control), batch_size: 700_000 }
     }
 
     /// How many solutions one piece of a job stands for.
