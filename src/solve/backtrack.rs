@@ -66,7 +66,7 @@ struct Backtracker<'a, O> {
 impl<O: Observer> Backtracker<'_, O> {
     /// Tries every way to fill `column` and those to its right.
     ///
-    /// Most columns are dead ends. Inlining this half of the recursion spares them a call.
+    /// Many columns are dead ends. Inlining this half of the recursion spares them a call.
     #[inline(always)]
     fn fill(
         &mut self,

@@ -4,8 +4,8 @@
 //! mirror, so its rising diagonals are the left half's falling ones.
 //!
 //! ```text
-//!  63  62     56   53             27 26              0
-//! | 0 | sides   | | falling         | rising          |   by the height at which they cross
+//!  63  62       54 53             27 26              0
+//! | 0 | sides     | falling         | rising          |   by the height at which they cross
 //! ```
 //!
 //! Some claims are *private* to a half, such as a diagonal that leaves the board before the cut.

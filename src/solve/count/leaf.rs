@@ -154,6 +154,7 @@ fn probe<S: Simd, const GROUPS: usize, const AGAIN: bool>(
                 found.add(partners);
             }
         }
+        // The counter takes four at a time, so the last few are counted directly.
         for probe in len - len % 4..len {
             let partners = look_up::<S, GROUPS>(simd, tables, &offsets, probe);
             rest += partners.count_ones();
