@@ -4,7 +4,7 @@
 //!
 //! | Step | Modules |
 //! |---|---|
-//! | Make one run: numbers in, output and an ending out | [`program`], [`group`], [`typist`] |
+//! | Make one run: numbers in, output and an ending out | [`program`], [`process`], [`typist`] |
 //! | Tell its answer from prompts and banners | [`frame`], [`token`] |
 //! | Read and judge its lists, by the code of `check` | [`answer`] |
 //! | Compare the answers, to learn how the program writes | [`exam`], [`style`], [`habit`], [`count`], [`slot`] |
@@ -18,11 +18,11 @@ mod driver;
 mod exam;
 mod excerpt;
 mod frame;
-mod group;
 mod habit;
 mod lists;
 mod outcome;
 mod place;
+mod process;
 mod program;
 mod rule;
 mod series;
@@ -34,6 +34,7 @@ mod token;
 mod typist;
 
 pub use self::outcome::{Failure, Outcome};
+pub use self::process::{Launch, filled};
 use self::program::NoRun;
 pub use self::program::Program;
 pub use self::rule::{Rule, Task};
@@ -50,7 +51,7 @@ pub fn grade(program: &Program, task: Task) -> Result<Sheet, Error> {
         Ok(sheet) => Ok(sheet),
         Err(NoRun::Stopped) => Err(Error::Stopped),
         Err(NoRun::CannotStart(error)) => {
-            let name = program.command[0].display();
+            let name = program.launch.name();
             Ok(Sheet::unreadable(format!("cannot start {name}: {error}"), ""))
         }
     }

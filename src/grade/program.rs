@@ -1,13 +1,12 @@
 //! Runs a program once, within limits of time and output.
 
-use std::ffi::OsString;
 use std::io::{self, Read};
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::group::Group;
+use super::process::{Launch, Process};
 use super::sizes::{LARGEST_ASKED, SMALLEST_TELLING};
 use super::typist::{Afterwards, Typist};
 use crate::error::Error;
@@ -26,8 +25,7 @@ const TICK: Duration = Duration::from_millis(2);
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
 pub struct Program<'a> {
-    /// Its name, and then its arguments.
-    pub command: &'a [OsString],
+    pub launch: &'a Launch,
     pub time_limit: Duration,
     pub control: &'a Control,
 }
@@ -91,8 +89,10 @@ impl Program<'_> {
         cap: usize,
     ) -> Result<Run, NoRun> {
         let (mut typist, stdin) = Typist::new(input, afterwards)?;
-        let mut group = Group::start(self.command, stdin.into())?;
-        let mut output = Output::of(&mut group)?;
+        let n = input.first().and_then(|&n| usize::try_from(n).ok());
+        let n = n.filter(|_| self.launch.takes_n_as_argument());
+        let mut process = self.launch.start(n, stdin.into())?;
+        let mut output = Output::of(&mut process)?;
         let start = Instant::now();
         let mut ending = loop {
             self.control.check()?;
@@ -102,14 +102,14 @@ impl Program<'_> {
             }
             if output.len() > cap {
                 break Ending::Flooded;
-            } else if let Some(status) = group.status()? {
+            } else if let Some(status) = process.status()? {
                 break Ending::Exited(status);
             } else if start.elapsed() > time_limit {
                 break Ending::TimedOut(self.time_limit);
             }
         };
         let took = start.elapsed();
-        drop(group);
+        drop(process);
         while output.len() <= cap && start.elapsed() < took + LAST_WORDS && output.gather(TICK) {
             self.control.check()?;
         }
@@ -168,9 +168,9 @@ struct Output {
 }
 
 impl Output {
-    fn of(group: &mut Group) -> io::Result<Self> {
+    fn of(process: &mut Process) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(1);
-        let (stdout, stderr) = group.take_output();
+        let (stdout, stderr) = process.take_output();
         forward(0, stdout, sender.clone())?;
         forward(1, stderr, sender)?;
         Ok(Self { streams: Default::default(), chunks })

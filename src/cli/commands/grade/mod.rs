@@ -5,7 +5,7 @@ mod row;
 mod table;
 mod text;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -19,7 +19,7 @@ use crate::cli::output::progress::Progress;
 use crate::cli::session::Session;
 use crate::cli::signals::Reprieve;
 use crate::cli::wording::Quoted;
-use crate::grade::{self, Program, Sheet, Task, Verdict};
+use crate::grade::{self, Launch, Program, Sheet, Task, Verdict, filled};
 
 /// In the command, this stands for each path.
 const HOLE: &str = "{}";
@@ -37,7 +37,8 @@ pub fn run(session: &mut Session, args: GradeArgs, options: Options) -> Result<S
             true => format!("grading {nth} of {}, {}", submissions.len(), Quoted(submission)),
             false => "grading".into(),
         };
-        let program = Program { command, time_limit: args.timeout, control: &CONTROL };
+        let launch = &Launch::command(command.clone());
+        let program = Program { launch, time_limit: args.timeout, control: &CONTROL };
         let row = Row { submission: submission.clone(), sheet: grade(&program, task, label)? };
         // Each row goes out at once, so that Ctrl-C loses none.
         let printed = match format {
@@ -79,7 +80,8 @@ fn submissions(args: &GradeArgs) -> Vec<(String, Vec<OsString>)> {
         return vec![(args.command.join(" ".as_ref()).display().to_string(), args.command.clone())];
     }
     let paths = args.each.iter().flat_map(|path| expanded(path));
-    let command = |path: &Path| args.command.iter().map(|word| filled(word, path)).collect();
+    let command =
+        |path: &Path| args.command.iter().map(|word| filled(word, HOLE, path.as_ref())).collect();
     paths.map(|path| (path.display().to_string(), command(&path))).collect()
 }
 
@@ -107,12 +109,4 @@ fn expanded(path: &Path) -> Vec<PathBuf> {
     let matches = pattern.and_then(|pattern| glob::glob_with(pattern, options).ok());
     let paths: Vec<_> = matches.into_iter().flatten().flatten().collect();
     if paths.is_empty() { vec![path.into()] } else { paths }
-}
-
-/// A word of the command, for one path. A path need not be Unicode, so it is never made a string.
-fn filled(word: &OsString, path: &Path) -> OsString {
-    match word.to_str() {
-        Some(word) => word.split(HOLE).map(OsStr::new).collect::<Vec<_>>().join(path.as_os_str()),
-        None => word.clone(),
-    }
 }
