@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::square::Square;
+use crate::board::Square;
 
 /// Why a question has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -26,23 +26,22 @@ mod cli;
 mod error;
 #[cfg(feature = "cli")]
 mod grade;
+mod memory;
 #[cfg(feature = "cli")]
 mod parts;
 #[cfg(feature = "cli")]
 mod read;
 mod solve;
-mod square;
 
 use std::collections::HashSet;
 
 use crate::board::Symmetry;
-pub use crate::board::{Board, Placement};
+pub use crate::board::{Board, Placement, Square};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use crate::cli::main as run_command_line;
 pub use crate::error::{Error, Limit};
 pub use crate::solve::{Control, Search, Solutions};
-pub use crate::square::Square;
 
 /// All solutions of the n x n board, in increasing order.
 ///

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::lines::Attacks;
 use super::placement::Placement;
 use super::rows::{Rows, all_rows};
+use super::square::{Line, Square};
 use super::symmetry::Symmetry;
 use crate::error::{Error, Limit};
-use crate::square::{Line, Square};
 
 /// An n x n board, empty or with fixed queens and blocked squares.
 ///

@@ -1,6 +1,6 @@
 //! Numbers the lines of a board of any size, and holds sets of them.
 
-use crate::square::{Line, Square};
+use super::square::{Line, Square};
 
 /// The four lines through a square, in the order of [`LINES`]. Each line of an n x n board has a
 /// number of its own, below `line_count(n)`.

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::placement::Placement;
+use super::square::Square;
 use crate::error::Error;
-use crate::square::Square;
 
 /// Reads `b4`, or the column and the row: `2,4` or `(2, 4)`.
 ///

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use super::square::Square;
 use crate::error::Error;
-use crate::square::Square;
 
 /// A queen in each column of a square board. They may or may not attack each other.
 ///

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::placement::Placement;
-use crate::square::Square;
+use super::square::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symmetry {

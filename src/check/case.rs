@@ -4,10 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::faulty::{self, Test};
 use super::judge::LARGEST_JUDGED;
-use crate::board::{Board, Placement, Symmetry};
+use crate::board::{Board, Placement, Square, Symmetry};
 use crate::read::{Content, Entry, Flaw, published};
 use crate::solve::{Control, Scope, Search};
-use crate::square::Square;
 
 /// What a program gave for one size.
 #[derive(Clone, Copy)]

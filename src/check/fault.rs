@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::board::{Placement, Symmetry};
+use crate::board::{Line, Placement, Square, Symmetry};
 use crate::read::{Content, Entry, Flaw};
-use crate::square::{Line, Square};
 
 /// Longer arrays are cut in messages.
 const WIDEST: usize = 20;

@@ -1,9 +1,8 @@
 //! Runs a backtracker whose test for attacks is mistaken.
 
-use crate::board::Symmetry;
+use crate::board::{Square, Symmetry};
 use crate::read::Entry;
 use crate::solve::Control;
-use crate::square::Square;
 
 /// Larger boards, and larger counts, take too long to repeat.
 const LARGEST: usize = 12;

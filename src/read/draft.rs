@@ -1,8 +1,7 @@
 //! An entry as it was written, before the size of its board is known.
 
 use super::entry::{Content, Entry, Flaw, Notation};
-use crate::board::Placement;
-use crate::square::Square;
+use crate::board::{Placement, Square};
 
 pub struct Draft {
     /// The first and the last of its records.

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::number::NOT_A_ROW;
-use crate::board::Placement;
-use crate::square::Square;
+use crate::board::{Placement, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Notation {

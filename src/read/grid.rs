@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cells;
-use crate::board::Board;
-use crate::square::Square;
+use crate::board::{Board, Square};
 
 const FREE: &str = ".·_-";
 const BLOCKED: &str = "*xX#×";

@@ -8,8 +8,8 @@
 
 use super::pairs::pairs;
 use super::unreadable::Unreadable;
+use crate::board::Square;
 use crate::solve::Control;
-use crate::square::Square;
 
 pub struct Partial {
     /// The size, if the text gives it.

@@ -1,8 +1,8 @@
 //! Counts a board with constraints, by colours or one by one, whichever looks faster.
 
+use super::constrained::{count as one_by_one, place};
 use super::count::{Backend, Plan, Scope};
 use super::team::Team;
-use super::{find, one_by_one};
 use crate::board::Board;
 use crate::error::{Error, Limit};
 
@@ -28,7 +28,7 @@ pub fn count(board: &Board, unique: bool, team: Team, backend: Backend) -> Resul
     }
     // The estimate cannot see a contradiction that the search would learn about at once.
     if searching > OUT_OF_REACH {
-        return find::any(board, team.control)?.map_or(Ok(0), |_| Err(Error::OutOfReach));
+        return place::any(board, team.control)?.map_or(Ok(0), |_| Err(Error::OutOfReach));
     }
     Ok(one_by_one::count(board, unique, searching > WORTH_PLANNING, team)?)
 }

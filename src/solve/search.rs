@@ -3,12 +3,13 @@
 use std::num::NonZero;
 use std::ops::ControlFlow::{self, Break};
 
+use super::constrained::matching::Shortage;
+use super::constrained::remainder::Remainder;
+use super::constrained::{list, place};
 use super::control::Control;
 use super::count::{Backend, Finished, Part, Plan, Scope, Tally};
-use super::matching::Shortage;
-use super::remainder::Remainder;
+use super::method;
 use super::team::Team;
-use super::{find, list, method};
 use crate::board::{Board, Placement};
 use crate::error::{Error, Limit};
 
@@ -111,7 +112,7 @@ impl<'a> Search<'a> {
             })?;
             Ok(first)
         } else {
-            Ok(self.with_team(|team| find::any(self.board, team.control))?)
+            Ok(self.with_team(|team| place::any(self.board, team.control))?)
         }
     }
 
@@ -133,7 +134,7 @@ impl<'a> Search<'a> {
     /// If the board is larger than 1,000,000, or the search is stopped.
     pub fn place_at_random(self, seed: u64) -> Result<Option<Placement>, Error> {
         Limit::Constrained.admit(self.board.n())?;
-        Ok(self.with_team(|team| find::at_random(self.board, seed, team.control))?)
+        Ok(self.with_team(|team| place::at_random(self.board, seed, team.control))?)
     }
 
     /// Why a board with constraints has no solution, if matching can tell.

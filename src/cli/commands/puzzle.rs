@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::board::Board;
+use crate::board::{Board, Square};
 use crate::cli::failure::Failure;
 use crate::cli::grammar::puzzle::ConstraintFlags;
 use crate::cli::interrupt::CONTROL;
@@ -15,7 +15,6 @@ use crate::read::Unreadable;
 use crate::read::grid::{self, Flaw};
 use crate::read::partial::{self, Choice, Partial};
 use crate::solve::Shortage;
-use crate::square::Square;
 
 const GRID: Capacity = Capacity(1 << 20, "1 MB");
 const PARTIAL: Capacity = Capacity(50_000_000, "50 MB");

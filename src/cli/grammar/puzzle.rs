@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::values;
+use crate::board::Square;
 use crate::cli::output::format::Format;
-use crate::square::Square;
 
 #[derive(Args)]
 pub struct Puzzle {

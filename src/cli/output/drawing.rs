@@ -6,8 +6,7 @@ use std::io::{self, Write};
 
 use super::console::Console;
 use super::palette::{Cell, Meaning, Palette};
-use crate::board::{Board, Placement};
-use crate::square::{Square, column_label};
+use crate::board::{Board, Placement, Square, column_label};
 
 const GUTTER: &str = "    ";
 

@@ -23,8 +23,8 @@ use super::colour::Colour;
 use super::lattice::Filling;
 use super::lines::{Lines, PLACES, each, size, split_innermost};
 use super::list::Lists;
-use super::memory::grow;
 use crate::error::Error;
+use crate::memory::grow;
 
 #[derive(Default)]
 pub struct Head {

@@ -18,12 +18,12 @@ use fearless_simd_macros::simd;
 
 use super::lattice::{Filling, GUARD, IS_PADDING, Lattice, PADDING, SLOT};
 use super::lines::{Lines, PLACES, each};
-use super::memory::grow;
 use super::tail::{ABSENT, COLUMN_STEP, ORDERS, Offset, Tail};
 use super::tuning::{LAYERS, LEAF_DEPTH, WINDOW};
 use super::vector::{Lanes, Words, count_bits, transpose};
 use super::ways::Ways;
 use crate::error::Error;
+use crate::memory::grow;
 
 /// A set of even columns that a tail can complete, once the head has its own.
 #[derive(Clone, Copy, Default)]

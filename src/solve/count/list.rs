@@ -5,9 +5,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::lattice::{Filling, IS_PADDING, PADDING};
-use super::memory::grow;
 use super::vector::{Words, pack};
 use crate::error::Error;
+use crate::memory::grow;
 
 /// Lists that lie end to end, each padded to a whole number of vectors.
 #[derive(Default)]

@@ -11,8 +11,7 @@
 mod plain {
     use std::collections::HashMap;
 
-    use crate::board::{Rows, all_rows, each_row};
-    use crate::square::Square;
+    use crate::board::{Rows, Square, all_rows, each_row};
 
     pub fn count(n: usize) -> u64 {
         let (all, mut solutions) = (all_rows(n), 0);
@@ -72,7 +71,6 @@ mod lattice;
 mod leaf;
 mod lines;
 mod list;
-mod memory;
 mod plan;
 mod product;
 mod setting;

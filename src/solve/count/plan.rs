@@ -7,7 +7,6 @@ use std::sync::Mutex;
 use fearless_simd::{Simd, dispatch};
 
 use super::division::{Division, Part};
-use super::memory;
 use super::product::Worker;
 use super::setting::Setting;
 use super::tally::Tally;
@@ -16,6 +15,7 @@ use super::turned::Turned;
 use super::vector::Backend;
 use crate::board::Board;
 use crate::error::Error;
+use crate::memory;
 use crate::solve::control::Control;
 use crate::solve::team::{Queue, Team};
 

@@ -15,10 +15,9 @@ use super::turned::Turned;
 use super::ways::{TOO_MANY, Table};
 use super::weight::Weights;
 use super::{Backend, Plan, Scope, Tally, plain};
-use crate::board::{Board, Rows, Symmetry, all_rows, each_row};
+use crate::board::{Board, Rows, Square, Symmetry, all_rows, each_row};
 use crate::solve::control::Control;
 use crate::solve::team::Team;
-use crate::square::Square;
 
 /// White's rows and columns, each as the even ones and the odd ones.
 type Split = [[Lines; 2]; 2];

@@ -5,9 +5,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::memory::reserve;
 use super::vector::Lanes;
 use crate::error::Error;
+use crate::memory::reserve;
 
 /// The high byte stops at 255 and never wraps. So ways below this are exact, and others may not be.
 pub const TOO_MANY: u16 = 0xFF00;

@@ -4,12 +4,11 @@ use std::collections::HashMap;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::steps::{self, Event, Step, Totals};
-use crate::board::Placement;
+use crate::board::{Placement, Square};
 use crate::cli::interrupt::CONTROL;
 use crate::cli::output::drawing::{self, Drawing};
 use crate::cli::output::palette::{Cell, Meaning, Palette};
 use crate::cli::wording::counted;
-use crate::square::Square;
 
 pub struct Frame {
     n: usize,

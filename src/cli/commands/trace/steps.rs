@@ -2,11 +2,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::board::{Placement, Rows, each_row};
+use crate::board::{Line, Placement, Rows, Square, each_row};
 use crate::cli::output::palette::{Meaning, Palette};
 use crate::cli::wording::counted;
 use crate::solve::backtrack::{self, Observer};
-use crate::square::{Line, Square};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Event {

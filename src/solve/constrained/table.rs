@@ -10,10 +10,10 @@
 //!   layer     0   0 0     0 0   0 0   0 1   1
 //! ```
 
-use super::control::Control;
 use super::matching::{self, Spot};
 use super::remainder::{Remainder, SIDE};
 use crate::board::Board;
+use crate::solve::control::Control;
 
 /// Something for each column, then for each row.
 pub type PerLine<T> = [[T; SIDE]; 2];

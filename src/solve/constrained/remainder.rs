@@ -12,11 +12,10 @@
 //! The searches see only the open columns and rows, so a large board that is nearly full is a
 //! small one to them, with crooked diagonals.
 
-use super::control::Control;
 use super::matching::{self, Shortage, Spot};
-use crate::board::{Attacks, Board, LINES, Placement, line_count, lines_through};
+use crate::board::{Attacks, Board, LINES, Line, Placement, Square, line_count, lines_through};
 use crate::error::Limit;
-use crate::square::{Line, Square};
+use crate::solve::control::Control;
 
 /// The exhaustive searches hold this many columns.
 pub const SIDE: usize = Limit::OpenColumns.largest();

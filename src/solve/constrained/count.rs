@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow::Continue;
 
-use super::complete::{Completer, Estimate, Order};
-use super::control::{Control, Stopped};
+use super::exact::{Completer, Estimate, Order};
 use super::position::Position;
 use super::table::Table;
-use super::team::Team;
 use crate::board::{Board, Placement};
+use crate::solve::control::{Control, Stopped};
+use crate::solve::team::Team;
 
 /// Enough positions to keep many threads busy, and to tell the progress by.
 const SHARES: usize = 2048;

@@ -11,11 +11,11 @@ use fastrand::Rng;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::control::Control;
 use super::position::{Outcome, Position};
 use super::remainder::SIDE;
 use super::table::{Line, PerLine, Table};
 use crate::board::{Placement, each_row};
+use crate::solve::control::Control;
 
 /// After so many steps below a position, matching it adds little to the time.
 const WORTH_MATCHING: u64 = 10_000;

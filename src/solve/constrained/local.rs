@@ -12,11 +12,10 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::control::{Control, Stopped};
 use super::matching::Spot;
 use super::remainder::{Remainder, crossing};
-use crate::board::{Placement, line_count, lines_through};
-use crate::square::Square;
+use crate::board::{Placement, Square, line_count, lines_through};
+use crate::solve::control::{Control, Stopped};
 
 /// Scattering ends with the round that keeps at most one queen in this many.
 const POOR_ROUND: usize = 64;

@@ -13,9 +13,8 @@
 //!
 //! A square that one need rules out is lost to the others too, so we go round until none goes.
 
-use super::control::Control;
-use crate::board::LINES;
-use crate::square::Line;
+use crate::board::{LINES, Line};
+use crate::solve::control::Control;
 
 /// A free square, as its four [`LINES`]. Those of each kind have small numbers, counted from 0.
 pub type Spot = [u32; 4];

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::backtrack::{self, Observer};
-use super::complete::{Completer, Order, Visit};
-use super::control::{Control, Stopped};
+use super::exact::{Completer, Order, Visit};
 use super::position::Position;
 use super::table::Table;
 use crate::board::{Board, Placement, Rows, Symmetry, all_rows};
 use crate::error::Limit;
+use crate::solve::backtrack::{self, Observer};
+use crate::solve::control::{Control, Stopped};
 
 /// Up to this size, plain backtracking beats choosing lines with care.
 const LISTED_PLAINLY: usize = 16;

@@ -4,14 +4,14 @@ use std::ops::ControlFlow::Continue;
 
 use fastrand::Rng;
 
-use super::complete::{Completer, Order};
-use super::construct;
-use super::control::{Control, Stopped};
+use super::exact::{Completer, Order};
+use super::local::Repair;
 use super::position::Position;
 use super::remainder::{Remainder, SIDE};
-use super::repair::Repair;
 use super::table::Table;
 use crate::board::{Board, Placement};
+use crate::solve::closed_form;
+use crate::solve::control::{Control, Stopped};
 
 /// A random solution is drawn from all that a walk of this many steps finds.
 const SAMPLED_STEPS: u64 = 20_000;
@@ -22,7 +22,7 @@ const USUAL_TRIES: u64 = 200_000;
 pub fn any(board: &Board, control: &Control) -> Result<Option<Placement>, Stopped> {
     // Local search can hardly finish a part of the closed form, so that gets the first try.
     if board.n() > 3 && (!board.is_constrained() || board.open_columns() > SIDE) {
-        let closed_form = construct::staircases(board.n() as u32);
+        let closed_form = closed_form::staircases(board.n() as u32);
         if board.allows(&closed_form) {
             return Ok(Some(closed_form));
         }

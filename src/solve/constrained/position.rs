@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::control::Control;
 use super::matching;
 use super::remainder::SIDE;
 use super::table::{Cell, Layers, Line, PerLine, Table};
 use crate::board::{all_rows, each_row};
+use crate::solve::control::Control;
 
 /// Where adding a queen leads.
 pub enum Outcome {
