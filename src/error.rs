@@ -40,8 +40,10 @@ pub enum Error {
     },
     /// The search's [`Control`](crate::Control) told it to stop.
     Stopped,
-    /// The system refused the memory that a count needs.
+    /// The system refused the memory that the answer needs.
     NoMemory,
+    /// The count has passed 2^63, and may not fit its type.
+    Overflow,
 }
 
 /// A task that has a largest board.
@@ -98,7 +100,8 @@ impl fmt::Display for Error {
             }
             Self::Unreadable { expected } => write!(f, "expected {expected}"),
             Self::Stopped => write!(f, "the search was stopped"),
-            Self::NoMemory => write!(f, "there is not enough memory for this count"),
+            Self::NoMemory => write!(f, "there is not enough memory"),
+            Self::Overflow => write!(f, "the count is too large to hold: it has passed 2^63"),
         }
     }
 }

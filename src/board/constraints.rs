@@ -82,11 +82,13 @@ impl Board {
         !self.fixed.is_empty() || !self.blocked.is_empty()
     }
 
-    pub(crate) fn fixed(&self) -> &BTreeSet<Square> {
+    /// The squares that must have a queen.
+    pub fn fixed(&self) -> &BTreeSet<Square> {
         &self.fixed
     }
 
-    pub(crate) fn blocked(&self) -> &BTreeSet<Square> {
+    /// The squares that must stay empty.
+    pub fn blocked(&self) -> &BTreeSet<Square> {
         &self.blocked
     }
 

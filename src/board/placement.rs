@@ -80,11 +80,13 @@ impl Placement {
         self.rows.extend(rows.iter().map(|&row| u32::from(row) + 1));
     }
 
-    pub(crate) fn n(&self) -> usize {
+    /// The size: the number of queens, of rows and of columns.
+    pub fn n(&self) -> usize {
         self.rows.len()
     }
 
-    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + Clone {
+    /// The square of each queen, from left to right.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + Clone {
         (1..).zip(&self.rows).map(|(column, &row)| Square::new(column, row))
     }
 

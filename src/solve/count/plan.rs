@@ -111,7 +111,7 @@ impl Run<'_, '_> {
                     tally.all = worker
                         .count(&division.piece(piece))?
                         .try_into()
-                        .map_err(|_| Error::OutOfReach)?;
+                        .map_err(|_| Error::Overflow)?;
                 }
                 if self.scope.turned {
                     turned.run_share(piece, division.len(), &mut tally);
@@ -125,7 +125,7 @@ impl Run<'_, '_> {
     fn record(&self, index: usize, tasks: usize, tally: Tally) -> Result<(), Error> {
         let ledger = &mut *self.ledger.lock().expect("no thread has panicked");
         let (sum, lacking) = ledger.begun.entry(index).or_insert((Tally::default(), tasks));
-        (*sum, *lacking) = (sum.checked_add(tally).ok_or(Error::OutOfReach)?, *lacking - 1);
+        (*sum, *lacking) = (sum.checked_add(tally).ok_or(Error::Overflow)?, *lacking - 1);
         while let Some(&(sum, 0)) = ledger.begun.get(&ledger.reported) {
             ledger.begun.remove(&ledger.reported);
             if (ledger.finished)(self.parts[ledger.reported], sum).is_break() {
