@@ -23,8 +23,8 @@ impl Tally {
         self.unchanged(n) / 8
     }
 
-    /// The sum, unless it or its [`Self::unchanged`] could overflow. Nobody has proved that Q(28)
-    /// fits, although it is estimated at under a third of this limit.
+    /// The sum, unless it or its [`Self::unchanged`] could overflow. The published Q(28) is under a
+    /// third of this limit.
     pub fn checked_add(self, other: Self) -> Option<Self> {
         // The turned solutions are among the 2^14 * 14! < 2^51 that have rows in opposite pairs.
         Some(Self {
