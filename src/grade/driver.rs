@@ -9,8 +9,8 @@ use super::program::{Ending, NoRun, Program, Run};
 use super::rule::{Rule, Task};
 use super::sheet::Sheet;
 use super::sizes::LARGEST_ASKED;
+use super::stdin::Afterwards;
 use super::style::Style;
-use super::typist::Afterwards;
 use super::{lists, series};
 
 pub fn grade(program: &Program, unique: bool) -> Result<Sheet, NoRun> {

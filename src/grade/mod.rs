@@ -4,7 +4,7 @@
 //!
 //! | Step | Modules |
 //! |---|---|
-//! | Make one run: numbers in, output and an ending out | [`program`], [`process`], [`typist`] |
+//! | Make one run: numbers in, output and an ending out | [`program`], [`process`], [`stdin`] |
 //! | Tell its answer from prompts and banners | [`frame`], [`token`] |
 //! | Read and judge its lists, by the code of `check` | [`answer`] |
 //! | Compare the answers, to learn how the program writes | [`exam`], [`style`], [`habit`], [`count`], [`slot`] |
@@ -29,9 +29,9 @@ mod series;
 mod sheet;
 mod sizes;
 mod slot;
+mod stdin;
 mod style;
 mod token;
-mod typist;
 
 pub use self::outcome::{Failure, Outcome};
 pub use self::process::{Launch, filled};

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::process::{Launch, Process};
 use super::sizes::{LARGEST_ASKED, SMALLEST_TELLING};
-use super::typist::{Afterwards, Typist};
+use super::stdin::{Afterwards, Typist};
 use crate::error::Error;
 use crate::read::{self, text::read_all};
 use crate::solve::{Control, Stopped};
