@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::process::{Launch, Process};
 use super::sizes::{LARGEST_ASKED, SMALLEST_TELLING};
-use super::stdin::{Afterwards, Typist};
+use super::stdin::{Afterwards, type_lines};
 use crate::error::Error;
 use crate::read::{self, text::read_all};
 use crate::solve::{Control, Stopped};
@@ -88,15 +88,15 @@ impl Program<'_> {
         time_limit: Duration,
         cap: usize,
     ) -> Result<Run, NoRun> {
-        let (mut typist, stdin) = Typist::new(input, afterwards)?;
+        let lines: Vec<_> = input.iter().map(i32::to_string).collect();
+        let (_typing, stdin) = type_lines(&lines, afterwards)?;
         let n = input.first().and_then(|&n| usize::try_from(n).ok());
         let n = n.filter(|_| self.launch.takes_n_as_argument());
-        let mut process = self.launch.start(n, stdin.into())?;
+        let mut process = self.launch.start(n, stdin)?;
         let mut output = Output::of(&mut process)?;
         let start = Instant::now();
         let mut ending = loop {
             self.control.check()?;
-            typist.go_on()?;
             if !output.gather(TICK) {
                 thread::sleep(TICK);
             }
