@@ -1,5 +1,6 @@
 //! The program: a typed line or the shell's arguments go through one grammar to one session.
 
+mod command;
 mod commands;
 mod failure;
 mod grammar;
@@ -8,7 +9,6 @@ mod interrupt;
 mod memo;
 mod output;
 mod repl;
-mod request;
 mod session;
 mod signals;
 mod source;
@@ -19,9 +19,8 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
+use self::command::{Action, Request};
 use self::failure::{Failure, Status};
-use self::grammar::parse;
-use self::grammar::table::{Action, Request};
 use self::input::editor::Editor;
 use self::output::console::Console;
 use self::output::palette::ColorChoice;
@@ -32,8 +31,8 @@ use crate::solve::Backend;
 /// Runs the `queens` program. This is not part of the library's interface.
 pub fn main() -> ExitCode {
     let words = arguments();
-    let declined = parse::declines_colour(&words).then_some(ColorChoice::Never);
-    let request = parse::arguments(words);
+    let declined = grammar::declines_colour(&words).then_some(ColorChoice::Never);
+    let request = grammar::parse(words);
     let color = request.as_ref().map_or(declined, |request| request.options.color);
     let mut console = Console::new(color.unwrap_or_default());
     match request.and_then(|request| Ok((request, backend()?))) {
@@ -56,7 +55,7 @@ fn run(request: Request, mut session: Session) -> Status {
         Action::SetMode(unique) => unique.unwrap_or(true),
         _ => {
             signals::watch(CtrlC::EndsProgram);
-            return request::run(&mut session, request).status;
+            return repl::dispatch(&mut session, request);
         }
     };
     (session.unique, session.numbers_unique) = (unique, unique);

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use super::command::{Action, Request};
+use super::commands::driver;
 use super::failure::{Failure, Status};
-use super::grammar::parse;
+use super::grammar;
 use super::input::editor::Typed;
 use super::input::pipe::{self, LONGEST_LINE, Line, Lines};
 use super::interrupt::CONTROL;
 use super::output::palette::Meaning;
-use super::request::{self, Outcome};
 use super::session::{Input, Session};
 use super::terminal::{self, Mode};
 
@@ -17,37 +18,37 @@ const GREETING: &str =
 
 pub fn at_terminal(session: &mut Session) -> Status {
     session.console.notice(GREETING);
-    loop {
+    let mut prompt = session.prompt();
+    while let Input::Terminal(editor) = &mut session.input {
         CONTROL.reset();
-        let prompt = session.prompt();
-        let Input::Terminal(editor) = &mut session.input else {
-            unreachable!("there is an editor")
-        };
         let line = match editor.command(prompt) {
             Ok(Typed::Line(line)) if line.len() > LONGEST_LINE => Err(pipe::line_too_long()),
             Ok(Typed::Line(line)) => Ok(line),
             Ok(Typed::CtrlC) => continue,
-            Ok(Typed::End) => return Status::Success,
+            Ok(Typed::End) => break,
             Err(failure) => Err(failure),
         };
         CONTROL.reset();
         let _busy = (!terminal::is_dumb()).then(|| terminal::hold(Mode::Busy));
-        // A mistake at the prompt has been seen, and need not spoil the exit status.
-        match answer(session, line) {
-            Outcome { ends_loop: true, status: Status::Failed } if session.is_cut_off => {
-                return Status::Failed;
-            }
-            Outcome { ends_loop: true, .. } => return Status::Success,
-            _ => {}
+        let status = answer(session, line);
+        if session.is_cut_off && status == Status::Failed {
+            return status;
         }
+        if session.is_cut_off || session.has_quit {
+            break;
+        }
+        prompt = session.prompt();
     }
+    // A mistake at the prompt has been seen, and need not spoil the exit status.
+    Status::Success
 }
 
 pub fn through_pipe(session: &mut Session, prompts: bool) -> Status {
     if prompts {
         session.console.notice(GREETING);
     }
-    let (mut worst, mut lines) = (Status::Success, Lines::new(io::stdin().lock()));
+    let mut worst = Status::Success;
+    let mut lines = Lines::new(io::stdin().lock());
     loop {
         let next = show_prompt(session, prompts)
             .and_then(|()| lines.next().map_err(|error| Failure::unreadable("the input", &error)));
@@ -57,9 +58,8 @@ pub fn through_pipe(session: &mut Session, prompts: bool) -> Status {
             Ok(None) => return worst,
             Err(failure) => return worst.max(session.console.report(&failure)),
         };
-        let outcome = answer(session, line);
-        worst = worst.max(outcome.status);
-        if outcome.ends_loop {
+        worst = worst.max(answer(session, line));
+        if session.is_cut_off || session.has_quit {
             return worst;
         }
     }
@@ -74,9 +74,39 @@ fn show_prompt(session: &mut Session, prompts: bool) -> Result<(), Failure> {
     Ok(())
 }
 
-fn answer(session: &mut Session, line: Result<String, Failure>) -> Outcome {
-    match line.and_then(|line| parse::line(&line)) {
-        Ok(request) => request::run(session, request),
-        Err(failure) => request::conclude(session, Err(failure)),
+fn answer(session: &mut Session, line: Result<String, Failure>) -> Status {
+    match line.and_then(|line| grammar::parse_line(&line)) {
+        Ok(request) => dispatch(session, request),
+        Err(failure) => session.conclude(Err(failure)),
     }
+}
+
+/// Carries out one request, from the loop or from the shell.
+pub fn dispatch(session: &mut Session, Request { options, action }: Request) -> Status {
+    let usual_color = session.console.color;
+    session.console.color = options.color.unwrap_or(usual_color);
+    let status = match action {
+        Action::Sizes(sizes) => driver::answer_each(session, &sizes, session.is_unique(options)),
+        Action::Run(run) => {
+            let result = run(session);
+            session.conclude(result)
+        }
+        Action::SetMode(unique) => set_mode(session, unique.unwrap_or(!session.unique)),
+        Action::Nothing if options.unique || options.all => set_mode(session, options.unique),
+        Action::Nothing => {
+            session.conclude(Err(Failure::new("an option needs a size or a command to go with it")))
+        }
+    };
+    session.console.color = usual_color;
+    status
+}
+
+fn set_mode(session: &mut Session, unique: bool) -> Status {
+    session.unique = unique;
+    session.numbers_unique = unique;
+    session.console.notice(match unique {
+        true => "Unique mode: rotations and reflections count as one.",
+        false => "All mode: rotations and reflections count separately.",
+    });
+    Status::Success
 }

@@ -1,6 +1,7 @@
 //! What the program remembers from one command to the next.
 
-use super::grammar::options::Options;
+use super::command::Options;
+use super::failure::{Failure, Status};
 use super::input::editor::Editor;
 use super::interrupt::CONTROL;
 use super::memo::Memo;
@@ -37,6 +38,7 @@ pub struct Session {
     pub last: Option<(Board, Shown)>,
     /// Whether `show K` counts unique solutions: as the last answer did, or as a later switch says.
     pub numbers_unique: bool,
+    pub has_quit: bool,
     /// The answers can no longer be written.
     pub is_cut_off: bool,
     backend: Backend,
@@ -44,14 +46,14 @@ pub struct Session {
 
 impl Session {
     pub fn new(console: Console, backend: Backend) -> Self {
-        let (input, memo) = (Input::Shell, Memo::default());
         Self {
             console,
-            input,
+            input: Input::Shell,
             unique: false,
-            memo,
+            memo: Memo::default(),
             last: None,
             numbers_unique: false,
+            has_quit: false,
             is_cut_off: false,
             backend,
         }
@@ -68,5 +70,20 @@ impl Session {
     /// Whether a command with these options is about unique solutions.
     pub fn is_unique(&self, options: Options) -> bool {
         options.unique_or(self.unique)
+    }
+
+    /// Sends off a command's answer, or says why there is none.
+    pub fn conclude(&mut self, result: Result<Status, Failure>) -> Status {
+        match (result, self.console.end_answer().map_err(Failure::from)) {
+            (Ok(status), Ok(())) => status,
+            (Err(failure), _) => self.fail(&failure),
+            // A verdict stands even if nobody reads the report.
+            (Ok(status), Err(failure)) => status.max(self.fail(&failure)),
+        }
+    }
+
+    fn fail(&mut self, failure: &Failure) -> Status {
+        self.is_cut_off |= matches!(failure, Failure::Output(_));
+        self.console.report(failure)
     }
 }

@@ -2,27 +2,65 @@
 
 use std::io::Write;
 
-use super::{parts, puzzle};
+use clap::Args;
+
+use super::parts::{self, PartFlags};
+use super::puzzle::{self, ConstraintFlags};
 use crate::board::Board;
-use crate::cli::failure::Failure;
-use crate::cli::grammar::count::CountArgs;
+use crate::cli::command::{Command, Options};
+use crate::cli::failure::{Failure, Status};
 use crate::cli::grammar::sizes::Sizes;
+use crate::cli::grammar::values;
 use crate::cli::output::palette::Meaning;
 use crate::cli::output::progress::Progress;
 use crate::cli::session::{Input, Session, Shown};
 use crate::error::Limit;
 
-pub fn run(session: &mut Session, args: CountArgs, unique: bool) -> Result<(), Failure> {
+pub fn command() -> Command {
+    Command::new("count", run)
+        .listed("count N", "the bare number, up to n = 28; `count 4..8` for a table")
+        .takes_mode()
+}
+
+/// Print the number of solutions, up to n = 28 (more with constraints)
+#[derive(Args)]
+#[command(after_help = "Example: count 12 --unique")]
+struct CountArgs {
+    /// The board size. Several, or a range such as 4..8, give a table
+    #[arg(value_name = "N")]
+    sizes: Vec<String>,
+    #[command(flatten)]
+    constraints: ConstraintFlags,
+    /// Use T threads, not one for each core
+    #[arg(long, value_name = "T", value_parser = threads)]
+    threads: Option<usize>,
+    #[command(flatten)]
+    parts: PartFlags,
+}
+
+fn threads(word: &str) -> Result<usize, String> {
+    const MOST: usize = 4096;
+    Some(values::positive(word)?)
+        .filter(|&threads| threads <= MOST)
+        .ok_or(format!("the limit is {MOST}"))
+}
+
+fn run(session: &mut Session, args: CountArgs, options: Options) -> Result<Status, Failure> {
+    let unique = session.is_unique(options);
     let sizes = Sizes::read(&args.sizes.join(" "))?;
     let each = sizes.positive()?;
     if !sizes.is_single && !each.is_empty() {
-        return table(session, &each, &args, unique);
+        table(session, &each, &args, unique)?;
+    } else {
+        let board = puzzle::board(session, each.first().copied(), &args.constraints, "count")?;
+        if args.parts.any_is_given() {
+            parts::count(session, &board, unique, args.threads, args.parts)?;
+        } else {
+            print(session, "", board, unique, args.threads)?;
+        }
     }
-    let board = puzzle::board(session, each.first().copied(), &args.constraints, "count")?;
-    if args.parts.any_is_given() {
-        return parts::count(session, &board, unique, args.threads, args.parts);
-    }
-    print(session, "", board, unique, args.threads)
+    session.numbers_unique = unique;
+    Ok(Status::Success)
 }
 
 /// A line `n count` for each size, as in an OEIS b-file.

@@ -3,10 +3,13 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::puzzle;
+use clap::Args;
+
+use super::puzzle::{self, Puzzle};
 use crate::board::{Board, Placement};
-use crate::cli::failure::Failure;
-use crate::cli::grammar::puzzle::ListArgs;
+use crate::cli::command::{Command, Options};
+use crate::cli::failure::{Failure, Status};
+use crate::cli::grammar::values;
 use crate::cli::output::console::Console;
 use crate::cli::output::format::{Format, Series};
 use crate::cli::output::progress::Progress;
@@ -16,11 +19,32 @@ use crate::solve::Search;
 /// Above this size solutions come slowly enough to be worth sending one by one.
 const LISTED_IN_BULK: usize = 18;
 
-pub fn run(session: &mut Session, args: ListArgs, unique: bool) -> Result<(), Failure> {
+pub fn command() -> Command {
+    Command::new("list", run).listed("list N", "the solutions alone, up to n = 32").takes_mode()
+}
+
+/// Print the solutions alone, up to n = 32, or with constraints up to 64 open columns
+#[derive(Args)]
+#[command(after_help = "Example: list 8 --queen b4 --queen d5")]
+struct ListArgs {
+    #[command(flatten)]
+    puzzle: Puzzle,
+    /// Stop after K solutions
+    #[arg(long, value_name = "K", value_parser = values::limit)]
+    limit: Option<usize>,
+    /// array (the default), plain, matrix, json or board
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
+    format: Option<Format>,
+}
+
+fn run(session: &mut Session, args: ListArgs, options: Options) -> Result<Status, Failure> {
+    let unique = session.is_unique(options);
     let board = puzzle::board(session, args.puzzle.n, &args.puzzle.constraints, "list")?;
     Search::admit_listing(&board)?;
     puzzle::explain(session, &board);
-    list(session, board, unique, args.limit, args.format.unwrap_or(Format::Array))
+    list(session, board, unique, args.limit, args.format.unwrap_or(Format::Array))?;
+    session.numbers_unique = unique;
+    Ok(Status::Success)
 }
 
 pub fn list(

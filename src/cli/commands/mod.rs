@@ -1,45 +1,55 @@
-//! Carries out the commands: a file for each, or a folder where one has several renderers.
+//! The commands. Each has a file with its arguments, its `run` and its text.
 
 mod check;
+mod classes;
 mod count;
 pub mod driver;
 mod grade;
+pub mod help;
 mod list;
+mod merge;
+mod mode;
 mod parts;
 mod place;
 mod prompt;
 mod puzzle;
 mod show;
-mod symmetry;
+mod symmetries;
 mod trace;
 
-use super::failure::{Failure, Status};
-use super::grammar::options::Options;
-use super::grammar::table::Command;
-use super::session::Session;
+use super::command::Command;
 
-pub fn run(session: &mut Session, command: Command, options: Options) -> Result<Status, Failure> {
-    let unique = session.is_unique(options);
-    match command {
-        Command::Count(args) => {
-            count::run(session, args, unique).map(|()| session.numbers_unique = unique)
-        }
-        Command::List(args) => {
-            list::run(session, args, unique).map(|()| session.numbers_unique = unique)
-        }
-        Command::Place(args) => place::run(session, args),
-        Command::Show(args) => show::run(session, args, options),
-        Command::Check(args) => return check::run(session, args, options),
-        Command::Grade(args) => return grade::run(session, args, options),
-        Command::Symmetries(args) => symmetry::symmetries(session, &args.subject, options),
-        Command::Classes(args) => symmetry::classes(session, args.n),
-        Command::Trace(args) => trace::run(&mut session.console, args, options),
-        Command::History => prompt::history(session),
-        Command::Clear => prompt::clear(session),
-        Command::Merge(args) => parts::merge(session, args, options),
-        Command::Unique { .. } | Command::All { .. } | Command::Help { .. } | Command::Quit => {
-            unreachable!("parsing turns these into actions of their own")
-        }
-    }
-    .map(|()| Status::Success)
+/// Every command, in the order of `help`. The shell, the prompt, help and Tab all read this.
+pub fn all() -> Vec<Command> {
+    vec![
+        mode::unique(),
+        mode::all(),
+        count::command(),
+        list::command(),
+        place::command(),
+        show::command(),
+        check::command(),
+        grade::command(),
+        symmetries::command(),
+        classes::command(),
+        trace::command(),
+        merge::command(),
+        prompt::history(),
+        prompt::clear(),
+        help::command(),
+        prompt::quit(),
+    ]
+}
+
+/// The command with this name or alias, in any letter case.
+pub fn find(word: &str) -> Option<Command> {
+    let word = word.to_lowercase();
+    all().into_iter().find(|command| {
+        command.name() == word || command.syntax.get_all_aliases().any(|alias| alias == word)
+    })
+}
+
+/// The words that start a command, less the aliases that nobody need be told of.
+pub fn names() -> Vec<String> {
+    all().iter().map(Command::name).chain(["exit"]).map(String::from).collect()
 }

@@ -2,9 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use super::puzzle::{self, Given};
-use crate::cli::failure::Failure;
-use crate::cli::grammar::puzzle::{PlaceArgs, Puzzle};
+use clap::Args;
+
+use super::puzzle::{self, Given, Puzzle};
+use crate::cli::command::{Command, Options};
+use crate::cli::failure::{Failure, Status};
 use crate::cli::grammar::values;
 use crate::cli::input::pipe::{self, Line, Lines};
 use crate::cli::output::format::Format;
@@ -13,7 +15,33 @@ use crate::cli::session::{Input, Session, Shown};
 use crate::cli::wording::Quoted;
 use crate::error::Limit;
 
-pub fn run(session: &mut Session, args: PlaceArgs) -> Result<(), Failure> {
+pub fn command() -> Command {
+    Command::new("place", run).listed("place N", "one solution as a 0/1 matrix; --random draws one")
+}
+
+/// Print one solution or `Not possible`. From the shell, N may come on stdin.
+/// Up to n = 10,000,000; as a matrix, 10,000; at random or with constraints, 1,000,000.
+#[derive(Args)]
+#[command(after_help = "Example: place 1000 --random --queen a1 --format array")]
+struct PlaceArgs {
+    #[command(flatten)]
+    puzzle: Puzzle,
+    /// Draw a solution at random
+    #[arg(long)]
+    random: bool,
+    /// Make the same draw each time
+    #[arg(long, value_name = "S", value_parser = seed)]
+    seed: Option<u64>,
+    /// matrix (the default), array, plain, json or board
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
+    format: Option<Format>,
+}
+
+fn seed(word: &str) -> Result<u64, String> {
+    word.trim().parse().map_err(|_| format!("it must be a whole number from 0 to {}", u64::MAX))
+}
+
+fn run(session: &mut Session, args: PlaceArgs, _: Options) -> Result<Status, Failure> {
     let Puzzle { n, constraints } = &args.puzzle;
     let given = Given::read(session, *n, constraints)?;
     let n = match n.or(given.n()) {
@@ -45,7 +73,7 @@ pub fn run(session: &mut Session, args: PlaceArgs) -> Result<(), Failure> {
         board,
         found.map_or(Shown::Listing { unique: false, limit: Some(0) }, Shown::Placement),
     ));
-    Ok(())
+    Ok(Status::Success)
 }
 
 fn new_seed(session: &Session) -> u64 {

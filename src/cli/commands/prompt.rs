@@ -1,17 +1,28 @@
-//! `history` and `clear`.
+//! `history`, `clear` and `quit`, which are about the prompt itself.
 
 use std::io::Write;
 
+use clap::Args;
 use console::Term;
 
-use crate::cli::failure::Failure;
+use crate::cli::command::{Command, Options};
+use crate::cli::failure::{Failure, Status};
 use crate::cli::session::{Input, Session};
 use crate::cli::wording::is_unprintable;
 
 /// With the command and the next prompt, they fit a window of 24 lines.
 const RECENT: usize = 20;
 
-pub fn history(session: &mut Session) -> Result<(), Failure> {
+pub fn history() -> Command {
+    Command::new("history", run_history).listed("history", "list the latest lines")
+}
+
+/// List the latest lines that were typed at the prompt
+#[derive(Args)]
+#[command(after_help = "Example: history")]
+struct HistoryArgs;
+
+fn run_history(session: &mut Session, _: HistoryArgs, _: Options) -> Result<Status, Failure> {
     let Input::Terminal(editor) = &session.input else {
         return Err(Failure::new("only the prompt at a terminal keeps a history"));
     };
@@ -19,12 +30,36 @@ pub fn history(session: &mut Session) -> Result<(), Failure> {
     for line in latest.into_iter().rev() {
         writeln!(session.console, "{}", line.replace(is_unprintable, " "))?;
     }
-    Ok(())
+    Ok(Status::Success)
 }
 
-pub fn clear(session: &Session) -> Result<(), Failure> {
+pub fn clear() -> Command {
+    Command::new("clear", run_clear).listed("clear", "clear the screen")
+}
+
+/// Clear the screen
+#[derive(Args)]
+#[command(alias = "cls", after_help = "Example: clear")]
+struct ClearArgs;
+
+fn run_clear(session: &mut Session, _: ClearArgs, _: Options) -> Result<Status, Failure> {
     if session.console.has_screen() {
         Term::stdout().clear_screen()?;
     }
-    Ok(())
+    Ok(Status::Success)
+}
+
+pub fn quit() -> Command {
+    Command::new("quit", run_quit)
+        .listed("quit", "leave, as Ctrl-D does; Ctrl-C stops a long search")
+}
+
+/// Leave. So do Ctrl-D and any number below 1
+#[derive(Args)]
+#[command(aliases = ["exit", "q"], after_help = "Example: quit")]
+struct QuitArgs;
+
+fn run_quit(session: &mut Session, _: QuitArgs, _: Options) -> Result<Status, Failure> {
+    session.has_quit = true;
+    Ok(Status::Success)
 }

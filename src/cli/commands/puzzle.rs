@@ -1,11 +1,13 @@
 //! Builds the board that a command's size and constraints describe, and says why it is impossible.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
 
 use crate::board::{Board, Square};
 use crate::cli::failure::Failure;
-use crate::cli::grammar::puzzle::ConstraintFlags;
+use crate::cli::grammar::values;
 use crate::cli::interrupt::CONTROL;
 use crate::cli::session::Session;
 use crate::cli::source::{Capacity, Source};
@@ -18,6 +20,42 @@ use crate::solve::Shortage;
 
 const GRID: Capacity = Capacity(1 << 20, "1 MB");
 const PARTIAL: Capacity = Capacity(50_000_000, "50 MB");
+
+#[derive(Args)]
+pub struct Puzzle {
+    /// The board size
+    #[arg(value_parser = values::positive)]
+    pub n: Option<usize>,
+    #[command(flatten)]
+    pub constraints: ConstraintFlags,
+}
+
+#[derive(Args)]
+pub struct ConstraintFlags {
+    /// Fix a queen on b4, or on 2,4; may be repeated
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = values::square)]
+    pub queen: Vec<Square>,
+    /// Keep a square empty; may be repeated
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = values::square)]
+    pub block: Vec<Square>,
+    /// A grid of . (free), * (blocked) and Q (fixed)
+    #[arg(long, value_name = "FILE")]
+    pub board: Option<PathBuf>,
+    /// Fix many: squares, pairs, or an array like 0,4,0,0
+    #[arg(long, value_name = "FILE|TEXT")]
+    pub partial: Vec<OsString>,
+}
+
+impl ConstraintFlags {
+    /// How many of the files are `-`.
+    pub fn reads_of_stdin(&self) -> usize {
+        let files = self.board.iter().map(|path| path.as_os_str());
+        files
+            .chain(self.partial.iter().map(OsString::as_os_str))
+            .filter(|&file| file == "-")
+            .count()
+    }
+}
 
 /// The constraints of a command, with its files read.
 pub struct Given {

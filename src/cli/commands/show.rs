@@ -1,14 +1,16 @@
 //! `show`, and how a command finds the placements that it is about.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow::{Break, Continue};
+
+use clap::Args;
 
 use super::{count, list};
 use crate::board::{Board, Placement};
 use crate::check::LARGEST_JUDGED;
-use crate::cli::failure::Failure;
-use crate::cli::grammar::explain::{ShowArgs, Subject};
-use crate::cli::grammar::options::Options;
+use crate::cli::command::{Command, Options};
+use crate::cli::failure::{Failure, Status};
 use crate::cli::grammar::values::{self, Integer};
 use crate::cli::interrupt::CONTROL;
 use crate::cli::output::console::Console;
@@ -25,7 +27,38 @@ use crate::solve::Search;
 /// A solution's number from here up may be a mistake, such as the digit string `2413`.
 const FAR_DOWN: usize = 1000;
 
-pub fn run(session: &mut Session, args: ShowArgs, options: Options) -> Result<(), Failure> {
+pub fn command() -> Command {
+    Command::new("show", run)
+        .listed("show [K]", "draw the last listing, its solution K, or any placement")
+        .takes_mode()
+}
+
+#[derive(Args)]
+pub struct Subject {
+    /// A placement, a file of them, or a solution's number
+    #[arg(value_name = "PLACEMENT|K")]
+    pub words: Vec<OsString>,
+    /// The board size, in place of the last one
+    #[arg(long, value_parser = values::positive)]
+    pub n: Option<usize>,
+}
+
+/// Draw a placement, solution K of the last size, or the whole last listing
+#[derive(Args)]
+#[command(after_help = r#"Example: show "{2,4,6,8,3,1,7,5}""#)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// board (the default), array, plain, matrix or json
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
+    pub format: Option<Format>,
+}
+
+fn run(session: &mut Session, args: ShowArgs, options: Options) -> Result<Status, Failure> {
+    show(session, args, options).map(|()| Status::Success)
+}
+
+fn show(session: &mut Session, args: ShowArgs, options: Options) -> Result<(), Failure> {
     let (subject, format) = (&args.subject, args.format.unwrap_or(Format::Board));
     // From the shell the placements come on stdin, unless a size is all that a person gives.
     let reads_stdin = matches!(session.input, Input::Shell)

@@ -4,7 +4,9 @@ use std::error::Error as _;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::{sizes, table};
+use super::sizes;
+use crate::cli::command::flags;
+use crate::cli::commands;
 use crate::cli::failure::Failure;
 use crate::cli::wording::Quoted;
 
@@ -23,8 +25,7 @@ const SYNONYMS: [(&str, &str); 8] = [
 pub fn unknown_command(word: &str) -> Failure {
     let typed = word.to_lowercase();
     let meant = SYNONYMS.iter().find(|(_, others)| others.split(' ').any(|other| other == typed));
-    let meant =
-        meant.map(|&(name, _)| name.into()).or_else(|| mistyped(&typed, table::command_names()));
+    let meant = meant.map(|&(name, _)| name.into()).or_else(|| mistyped(&typed, commands::names()));
     let advice = match meant {
         Some(name) => format!("did you mean `{name}`?"),
         None => "type a board size such as 8, or `help`".into(),
@@ -71,7 +72,7 @@ pub fn explain(error: &clap::Error, command: Option<&str>) -> Failure {
             )
         }
         (ErrorKind::UnknownArgument, _) => {
-            let flags = table::flags(command).into_iter().filter(|_| argument.starts_with('-'));
+            let flags = known_flags(command).into_iter().filter(|_| argument.starts_with('-'));
             let advice = match mistyped(&argument, flags) {
                 Some(flag) => format!("did you mean {flag}?"),
                 None => format!("`help {}` shows what it takes", command.unwrap_or("COMMAND")),
@@ -84,4 +85,14 @@ pub fn explain(error: &clap::Error, command: Option<&str>) -> Failure {
         (ErrorKind::TooManyValues, _) => format!("{name} takes no value"),
         (kind, _) => format!("{kind}; try `help`"),
     })
+}
+
+/// The options of a command, or of the program itself.
+fn known_flags(command: Option<&str>) -> Vec<String> {
+    let mut known = match command.and_then(commands::find) {
+        Some(command) => flags(&command.described()),
+        None => ["--unique", "--all", "--prompt", "--help", "--version"].map(String::from).into(),
+    };
+    known.push("--color".into());
+    known
 }

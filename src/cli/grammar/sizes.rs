@@ -1,6 +1,5 @@
 //! Reads board sizes as people write them: `6`, `n = 6`, `6 queens`, `6x6` and `4..8`.
 
-use super::puzzle;
 use super::values::{self, Integer};
 use crate::cli::failure::Failure;
 use crate::cli::wording::Quoted;
@@ -55,10 +54,20 @@ impl Sizes {
         Ok(Self { is_single: each.len() == 1 && !has_range, each })
     }
 
-    /// Whether a word with no digit may still be the first of some sizes.
+    /// Whether a word may be the first of some sizes.
     pub fn may_begin_with(word: &str) -> bool {
         let word = word.to_lowercase();
-        FILLER.contains(&&*word) || word.trim_end_matches('=') == "n"
+        word.contains(|letter: char| letter.is_ascii_digit())
+            || FILLER.contains(&&*word)
+            || word.trim_end_matches('=') == "n"
+    }
+
+    /// Sizes that go with an option or a mode: there must be one, and none means "quit".
+    pub fn of_boards(self) -> Result<Vec<Integer>, Failure> {
+        if self.positive()?.is_empty() {
+            return Err(Failure::new("N is missing; type a board size such as 8, or `help`"));
+        }
+        Ok(self.each)
     }
 
     /// For commands, where no number means "quit".
@@ -114,7 +123,7 @@ fn not_a_size(term: &str) -> Failure {
 
 /// The complaint about a square that stands where a size should.
 pub fn stray_square(word: &str) -> Option<Failure> {
-    (puzzle::square(word).is_ok() && !word.contains(',')).then(|| {
+    (values::square(word).is_ok() && !word.contains(',')).then(|| {
         Failure::new(format!(
             "unexpected {}; each square needs a --queen or --block of its own",
             Quoted(word)

@@ -2,6 +2,8 @@
 
 use std::num::IntErrorKind;
 
+use crate::board::Square;
+
 /// An integer of any length, as far as a board size goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Integer {
@@ -33,14 +35,18 @@ pub fn positive(word: &str) -> Result<usize, String> {
     }
 }
 
-pub fn threads(word: &str) -> Result<usize, String> {
-    const MOST: usize = 4096;
-    Some(positive(word)?).filter(|&threads| threads <= MOST).ok_or(format!("the limit is {MOST}"))
-}
-
 /// Like [`positive`], but 0 is allowed.
 pub fn limit(word: &str) -> Result<usize, String> {
     word.parse()
         .or_else(|_| positive(word))
         .map_err(|_| "it must be a whole number: 0 or more".into())
+}
+
+/// `b4`, `Qb4` or `2,4`.
+pub fn square(word: &str) -> Result<Square, String> {
+    let as_move = || word.trim().strip_prefix('Q')?.parse().ok();
+    word.parse()
+        .ok()
+        .or_else(as_move)
+        .ok_or("write a square as b4, or as COLUMN,ROW such as 2,4".into())
 }

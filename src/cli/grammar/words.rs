@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::table;
+use crate::cli::commands;
 
 /// Each opening quote with its closing one, a word processor's too.
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
@@ -57,8 +57,11 @@ pub fn expand_home(path: &Path) -> PathBuf {
 /// Whether a paste of several lines is one command with an answer, and not a series of commands.
 pub fn is_followed_by_answer(paste: &str) -> bool {
     let Some((first, rest)) = paste.trim().split_once('\n') else { return false };
-    let starts_with_command =
-        |line: &str| line.split_whitespace().next().is_some_and(table::is_command);
+    let starts_with_command = |line: &str| {
+        line.split_whitespace()
+            .next()
+            .is_some_and(|word| commands::names().contains(&word.to_lowercase()))
+    };
     match &split(first)[..] {
         [command, arguments @ ..] if ["check", "show"].contains(&&*command.to_lowercase()) => {
             let is_complete = arguments.iter().any(|word| expand_home(Path::new(word)).exists())

@@ -7,7 +7,9 @@ use std::path::{self, Path, PathBuf};
 use clap::Arg;
 use rustyline::completion::Pair;
 
-use crate::cli::grammar::{table, words};
+use crate::cli::command::flags;
+use crate::cli::commands;
+use crate::cli::grammar::words;
 use crate::cli::wording::is_unprintable;
 
 /// Where the last word of `line` starts, and what could take its place.
@@ -28,11 +30,13 @@ pub fn complete(line: &str) -> (usize, Vec<Pair>) {
 fn choices(before: &[String], typed: &str) -> Option<Vec<String>> {
     let (Some(name), Some(last)) = (before.first().filter(|&name| name != "help"), before.last())
     else {
-        return Some(table::command_names());
+        return Some(commands::names());
     };
-    let Some(command) = table::described(name) else { return Some(Vec::new()) };
+    let Some(command) = commands::find(name) else { return Some(Vec::new()) };
+    let command = command.described();
     let awaiting = command.get_arguments().find(|option| {
-        table::flag(option).as_ref() == Some(last) && option.get_action().takes_values()
+        option.get_long().is_some_and(|name| last.strip_prefix("--") == Some(name))
+            && option.get_action().takes_values()
     });
     match awaiting {
         Some(option) if takes_file(option) => None,
@@ -41,7 +45,7 @@ fn choices(before: &[String], typed: &str) -> Option<Vec<String>> {
         }
         None if before == ["unique"] => Some(vec!["on".into(), "off".into()]),
         None if !typed.starts_with('-') && command.get_positionals().any(takes_file) => None,
-        None => Some(command.get_arguments().filter_map(table::flag).collect()),
+        None => Some(flags(&command)),
     }
 }
 

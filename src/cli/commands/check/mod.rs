@@ -8,12 +8,14 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use super::puzzle::Given;
+use clap::{Args, ValueEnum};
+
+use super::puzzle::{ConstraintFlags, Given};
 use crate::board::Board;
 use crate::check::{Demand, Judge, LARGEST_JUDGED, Outcome, Verdict};
+use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::grammar::check::{CheckArgs, ReportFormat};
-use crate::cli::grammar::options::Options;
+use crate::cli::grammar::values;
 use crate::cli::interrupt::CONTROL;
 use crate::cli::output::progress::Progress;
 use crate::cli::session::{Input, Session};
@@ -22,6 +24,40 @@ use crate::cli::wording::Quoted;
 use crate::error::Error;
 use crate::read::{self, Transcript, Unreadable};
 use crate::solve::Search;
+
+pub fn command() -> Command {
+    Command::new("check", run)
+        .listed("check [FILE]", "judge a placement, or the output of your own program")
+        .takes_all("Demand every solution")
+        .takes_unique("Demand one solution from each class under symmetry")
+}
+
+/// Judge placements and counts in any usual notation, and explain the faults.
+/// Status: 0 right, 1 wrong, 2 cannot tell.
+#[derive(Args)]
+#[command(after_help = "Example: queens check --all output.txt")]
+pub struct CheckArgs {
+    /// A file, or the placement itself; else stdin or a paste
+    #[arg(value_name = "FILE|PLACEMENT")]
+    pub words: Vec<OsString>,
+    /// The board size, where the answer does not say
+    #[arg(long, value_parser = values::positive)]
+    pub n: Option<usize>,
+    /// Also show the lines that were passed over
+    #[arg(long)]
+    pub passed_over: bool,
+    /// text (the default), or json for autograders
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
+    pub format: Option<ReportFormat>,
+    #[command(flatten)]
+    pub constraints: ConstraintFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
+}
 
 pub fn run(session: &mut Session, args: CheckArgs, options: Options) -> Result<Status, Failure> {
     let flag = options.all.then_some(Demand::All).or(options.unique.then_some(Demand::Unique));

@@ -8,14 +8,39 @@ mod summary;
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 
+use clap::Args;
+
 use self::steps::Event;
-use crate::cli::failure::Failure;
-use crate::cli::grammar::explain::TraceArgs;
-use crate::cli::grammar::options::Options;
+use crate::cli::command::{Command, Options};
+use crate::cli::failure::{Failure, Status};
+use crate::cli::grammar::values;
 use crate::cli::output::console::Console;
+use crate::cli::session::Session;
 use crate::cli::wording::counted;
 
-pub fn run(out: &mut Console, args: TraceArgs, options: Options) -> Result<(), Failure> {
+pub fn command() -> Command {
+    Command::new("trace", run)
+        .listed("trace N", "watch the backtracker at work; --step draws it on a board")
+        .takes_all("Go through the whole tree, up to n = 10")
+}
+
+/// Show each step of the backtracker up to the first solution, up to n = 20
+#[derive(Args)]
+#[command(after_help = "Example: trace 8 --step")]
+struct TraceArgs {
+    /// The board size
+    #[arg(value_parser = values::positive)]
+    n: usize,
+    /// Only count the whole tree's nodes, up to n = 16
+    #[arg(long)]
+    summary: bool,
+    /// Draw a board at the terminal, and step through the whole tree with keys
+    #[arg(long)]
+    step: bool,
+}
+
+fn run(session: &mut Session, args: TraceArgs, options: Options) -> Result<Status, Failure> {
+    let out = &mut session.console;
     let TraceArgs { n, summary, step } = args;
     if options.unique {
         return Err(Failure::new("`trace` takes --all, --step or --summary, but not --unique"));
@@ -33,10 +58,11 @@ pub fn run(out: &mut Console, args: TraceArgs, options: Options) -> Result<(), F
         )));
     }
     match (summary, step) {
-        (true, _) => summary::summarise(out, n),
-        (_, true) => player::play(out, n),
-        _ => Ok(narrate(out, n, options.all)?),
+        (true, _) => summary::summarise(out, n)?,
+        (_, true) => player::play(out, n)?,
+        _ => narrate(out, n, options.all)?,
     }
+    Ok(Status::Success)
 }
 
 /// Prints a line for each step, indented by its column.

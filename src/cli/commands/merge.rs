@@ -1,10 +1,19 @@
-//! Says why some parts do not add up, and what to do about it.
+//! `merge`.
 
 use std::fmt::Write as _;
+use std::io::Write;
+use std::path::PathBuf;
 
-use crate::cli::failure::Failure;
-use crate::cli::wording::{Quoted, duration};
-use crate::parts::{Origin, Question, Refusal, ranges};
+use clap::Args;
+
+use crate::cli::command::{Command, Options};
+use crate::cli::failure::{Failure, Status};
+use crate::cli::input::pipe::{Line, Lines};
+use crate::cli::output::palette::Meaning;
+use crate::cli::session::Session;
+use crate::cli::source::Source;
+use crate::cli::wording::{Quoted, counted, duration};
+use crate::parts::{Merge, Origin, Question, Refusal, ranges};
 use crate::solve::DIVISION;
 
 /// The divisions that this release can merge but not count, and the releases that can count them.
@@ -15,6 +24,54 @@ const SLURM_INDICES: u32 = 1000;
 
 /// Lines of detail in a message, beyond which they are only counted.
 const DETAILS: usize = 10;
+
+pub fn command() -> Command {
+    Command::new("merge", run)
+        .listed("merge [FILE...]", "add up the parts of a count that was split with --part")
+}
+
+/// Add up the lines that `count --part` printed, or say which are missing
+#[derive(Args)]
+#[command(after_help = "Example: merge slurm-*.out")]
+struct MergeArgs {
+    /// Files that hold them among other lines; by default, stdin
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+fn run(session: &mut Session, args: MergeArgs, options: Options) -> Result<Status, Failure> {
+    if options.all || options.unique {
+        return Err(Failure::new(
+            "`merge` takes no --all or --unique; each part line says what it counts",
+        ));
+    }
+    let mut merge = Merge::default();
+    let stdin = [PathBuf::from("-")];
+    for path in if args.files.is_empty() { &stdin[..] } else { &args.files } {
+        let Source { name, bytes, .. } = Source::open(session, path)?;
+        let unreadable = |error| Failure::unreadable(&name, &error);
+        let mut lines = Lines::new(bytes);
+        let mut origin = Origin { source: name.as_str().into(), line: 0 };
+        while let Some(line) = lines.next().map_err(unreadable)? {
+            origin.line += 1;
+            if let Line::Text(line) = line {
+                merge.read_line(&origin, &line).map_err(|refusal| explain(refusal, &[]))?;
+            }
+        }
+    }
+    if merge.repeated() > 0 {
+        let parts = counted(merge.repeated() as u64, "part");
+        session.console.notice(format_args!("{parts} came more than once, and the copies agree."));
+    }
+    print_total(session, &merge)?;
+    Ok(Status::Success)
+}
+
+pub fn print_total(session: &mut Session, merge: &Merge) -> Result<(), Failure> {
+    let total = merge.total().map_err(|refusal| explain(refusal, &merge.spoilt))?;
+    let total = session.console.palette().paint(Meaning::Count, total);
+    Ok(writeln!(session.console, "{total}")?)
+}
 
 /// Which release made the parts of a question, if this one cannot add to them.
 pub fn other_release(question: &Question) -> Option<String> {

@@ -1,23 +1,34 @@
-//! `symmetries` and `classes`.
+//! `symmetries`.
 
 use std::io::Write;
 
-use super::{count, show};
-use crate::board::{Board, Symmetry};
-use crate::cli::failure::Failure;
-use crate::cli::grammar::explain::Subject;
-use crate::cli::grammar::options::Options;
+use clap::Args;
+
+use super::show::{self, Subject};
+use crate::board::Symmetry;
+use crate::cli::command::{Command, Options};
+use crate::cli::failure::{Failure, Status};
 use crate::cli::interrupt;
 use crate::cli::output::palette::Meaning;
-use crate::cli::session::{Input, Session, Shown};
-use crate::cli::wording::{counted, plural};
-use crate::solve::Tally;
+use crate::cli::session::{Input, Session};
+use crate::cli::wording::counted;
 
-pub fn symmetries(
-    session: &mut Session,
-    subject: &Subject,
-    options: Options,
-) -> Result<(), Failure> {
+pub fn command() -> Command {
+    Command::new("symmetries", run)
+        .listed("symmetries K", "the eight images of solution K, or of any placement")
+        .takes_mode()
+}
+
+/// Print the eight images of a placement, or of solution K of the last size
+#[derive(Args)]
+#[command(after_help = r#"Example: symmetries "{2,4,6,1,3,5}""#)]
+struct SymmetriesArgs {
+    #[command(flatten)]
+    subject: Subject,
+}
+
+fn run(session: &mut Session, args: SymmetriesArgs, options: Options) -> Result<Status, Failure> {
+    let subject = &args.subject;
     if subject.words.is_empty() && !matches!(session.input, Input::Shell) {
         return Err(Failure::new(
             "give a placement or a solution's number, as in `symmetries {2,4,1,3}`",
@@ -62,37 +73,6 @@ pub fn symmetries(
         // Wrapping cannot help an array that fills the window, and would keep Ctrl-C waiting.
         if image.n() < out.width() { out.say(line) } else { writeln!(out, "{line}") }?;
     }
-    Ok(writeln!(out, "The class has {}.", counted(different, "member"))?)
-}
-
-pub fn classes(session: &mut Session, n: usize) -> Result<(), Failure> {
-    let board = Board::new(n)?;
-    let progress = count::progress(session, &board, true);
-    let tally = session.memo.tally(session.search(&board), n, true)?;
-    progress.finish();
-    let Tally { all, half_turn, quarter_turn } = tally;
-    let kinds = match n {
-        1 => vec![(all, 1, ", which no symmetry changes")],
-        _ => vec![
-            (all - half_turn, 8, ""),
-            (half_turn - quarter_turn, 4, ", unchanged by a half turn"),
-            (quarter_turn, 2, ", unchanged by a quarter turn"),
-        ],
-    };
-    let (out, mut terms) = (&mut session.console, Vec::new());
-    let count = out.palette().paint(Meaning::Count, all);
-    out.say(format_args!(
-        "n = {n}: {count} {} in {}",
-        plural(all, "solution"),
-        counted(tally.unique(n), "class")
-    ))?;
-    for (members, size, remark) in kinds.into_iter().filter(|&(members, ..)| members > 0) {
-        out.say(format_args!("{} of {size}{remark}", counted(members / size, "class")))?;
-        terms.push(format!("{} x {size}", members / size));
-    }
-    if all > 1 {
-        out.say(format_args!("{all} = {}", terms.join(" + ")))?;
-    }
-    session.last = Some((board, Shown::Count));
-    Ok(())
+    writeln!(out, "The class has {}.", counted(different, "member"))?;
+    Ok(Status::Success)
 }

@@ -1,0 +1,241 @@
+//! `count --part` and `count --resume`, which store a count part by part.
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, BufRead, BufReader, Write};
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use cpu_time::ProcessTime;
+
+use super::merge::{explain, other_release, print_total};
+use crate::board::Board;
+use crate::cli::failure::Failure;
+use crate::cli::grammar::values;
+use crate::cli::grammar::words::expand_home;
+use crate::cli::interrupt::Stoppable;
+use crate::cli::output::progress::Progress;
+use crate::cli::session::Session;
+use crate::cli::wording::{Quoted, counted};
+use crate::error::Limit;
+use crate::parts::{Merge, Origin, Question, Record};
+use crate::solve::{DIVISION, Part, Search, Tally};
+
+#[derive(Args, Default, PartialEq)]
+pub struct PartFlags {
+    /// Do part I of K, or a list such as 6,8-9/40, and print a line of each for `merge`
+    #[arg(long, value_name = "I/K", allow_hyphen_values = true, value_parser = parts)]
+    pub part: Option<Parts>,
+    /// Store each part in FILE as it ends, and skip those that are there
+    #[arg(long, value_name = "FILE")]
+    pub resume: Option<PathBuf>,
+}
+
+/// Some parts of one count, in increasing order. There is at least one.
+#[derive(Clone, PartialEq)]
+pub struct Parts(pub Vec<Part>);
+
+impl Parts {
+    pub fn all(of: u32) -> Self {
+        Self((1..=of).filter_map(|number| Part::new(number, of)).collect())
+    }
+}
+
+impl PartFlags {
+    pub fn any_is_given(&self) -> bool {
+        *self != Self::default()
+    }
+}
+
+fn parts(word: &str) -> Result<Parts, String> {
+    let number = |word: &str| u32::try_from(values::positive(word).ok()?).ok();
+    let read = || {
+        let (list, of_word) = word.trim().split_once('/')?;
+        let of = number(of_word)?;
+        let single = number(list).and_then(|number| Some(Parts(vec![Part::new(number, of)?])));
+        let listed = || {
+            let range = |range: &str| {
+                let (first, last) = range.split_once('-').unwrap_or((range, range));
+                let [first, last] = [first, last].map(|end| Part::new(number(end)?, of));
+                Some([first?.number(), last?.number()]).filter(|[first, last]| first <= last)
+            };
+            let mut ranges = list.split(',').map(range).collect::<Option<Vec<_>>>()?;
+            ranges.sort_unstable();
+            let mut next = 1;
+            let numbers = ranges.into_iter().flat_map(|[first, last]| {
+                let fresh = first.max(next)..=last;
+                next = next.max(last + 1);
+                fresh
+            });
+            numbers.map(|number| Part::new(number, of)).collect::<Option<_>>().map(Parts)
+        };
+        // 1,500 is one number for whoever writes K that way too.
+        if of_word.contains(',') { single.or_else(listed) } else { listed().or(single) }
+    };
+    read().ok_or(
+        "write I/K or a list such as 6,8-9/40, with parts from 1 to K and K at most 1,000,000"
+            .into(),
+    )
+}
+
+pub fn count(
+    session: &mut Session,
+    board: &Board,
+    unique: bool,
+    threads: Option<usize>,
+    flags: PartFlags,
+) -> Result<(), Failure> {
+    if board.is_constrained() {
+        return Err(Failure::new(
+            "--part and --resume divide only the count of an empty board; leave them out, or the constraints",
+        ));
+    }
+    Limit::Count.admit(board.n())?;
+    let question = Question { n: board.n(), unique, division: DIVISION.into() };
+    let search = session.search(board).threads(threads.unwrap_or(0));
+    if let Some(path) = flags.resume {
+        return resume(session, search, &question, flags.part, &path);
+    }
+    let (Parts(parts), out) = (flags.part.unwrap_or_else(|| Parts::all(1)), &mut session.console);
+    run(search, &question, &parts, |record| {
+        writeln!(out, "{record}")?;
+        Ok(out.flush()?)
+    })
+}
+
+/// How many parts `--resume` makes. One takes a core a few seconds at n = 24, and under a minute
+/// at 28.
+fn parts_to_resume(n: usize) -> u32 {
+    const FROM_20: [u32; 9] = [20, 50, 200, 1000, 5000, 20_000, 50_000, 100_000, 200_000];
+    FROM_20[n.saturating_sub(20)]
+}
+
+/// Does those of the wanted parts that the file lacks. If all are wanted, it prints the total.
+fn resume(
+    session: &mut Session,
+    search: Search,
+    question: &Question,
+    wanted: Option<Parts>,
+    path: &Path,
+) -> Result<(), Failure> {
+    let mut file = ResumeFile::open(path)?;
+    let stored = file.merge.first().map(|record| (record.question.clone(), record.part.of()));
+    let asked_of = wanted.as_ref().map(|Parts(parts)| parts[0].of());
+    let of = asked_of.or(stored.as_ref().map(|&(_, of)| of)).unwrap_or(parts_to_resume(question.n));
+    let is_whole = wanted.is_none();
+    let Parts(mut parts) = wanted.unwrap_or_else(|| Parts::all(of));
+    let asked = parts.len();
+    parts.retain(|&part| !file.merge.has(part));
+
+    if let Some((stored, stored_of)) = stored {
+        let refuse = |why| Failure::new(format!("{} is left as it is: {why}", file.name()));
+        if (stored.n, stored.unique, stored_of) != (question.n, question.unique, of) {
+            let stored = Quoted(&stored.to_string()).to_string();
+            return Err(refuse(format!(
+                "it holds another question, {stored} in {stored_of} parts"
+            )));
+        }
+        // A finished count needs no division.
+        if let Some(why) = other_release(&stored).filter(|_| !parts.is_empty()) {
+            return Err(refuse(why));
+        }
+        let done = asked - parts.len();
+        session.console.notice(format_args!(
+            "{} has {done} of {}.",
+            file.name(),
+            counted(asked as u64, "part")
+        ));
+    }
+    run(search, question, &parts, |record| file.append(record))?;
+    if is_whole { print_total(session, &file.merge) } else { Ok(()) }
+}
+
+/// Counts some parts, and hands each one's line to `keep` as it ends.
+fn run(
+    search: Search,
+    question: &Question,
+    parts: &[Part],
+    mut keep: impl FnMut(Record) -> Result<(), Failure> + Send,
+) -> Result<(), Failure> {
+    let verb = match parts {
+        [] => return Ok(()),
+        [part] => format!("counting part {part} of"),
+        _ => format!("counting {} parts of", parts.len()),
+    };
+    let progress = Progress::of_search(&verb, question.n);
+    let (mut clock, mut kept) = (ProcessTime::now(), Ok(()));
+    let counted = search.unique(question.unique).tally_parts(parts, &mut |part, tally: Tally| {
+        let subtotal = if question.unique { tally.unchanged(question.n) } else { tally.all };
+        let start = std::mem::replace(&mut clock, ProcessTime::now());
+        let cpu = clock.duration_since(start);
+        kept = keep(Record { question: question.clone(), part, subtotal, cpu });
+        if kept.is_ok() { Continue(()) } else { Break(()) }
+    });
+    kept?;
+    counted?;
+    progress.finish();
+    Ok(())
+}
+
+/// Several times what a million part lines take.
+const LARGEST_FILE: u64 = 1_000_000_000;
+
+/// The file of `--resume`, which gains a part line as each part ends.
+struct ResumeFile {
+    file: File,
+    /// Its last line so far.
+    end: Origin,
+    /// The last line has no line break, as after a crash.
+    is_torn: bool,
+    merge: Merge,
+}
+
+impl ResumeFile {
+    /// Reads the file, or makes an empty one. Nothing that it holds is ever changed.
+    fn open(path: &Path) -> Result<Self, Failure> {
+        let name = Quoted(&path.to_string_lossy()).to_string();
+        let refuse = |why: &str| Failure::new(format!("cannot resume from {name}: {why}"));
+        let path = expand_home(path);
+        let is_unfit = |file: std::fs::Metadata| !file.is_file() || file.len() > LARGEST_FILE;
+        if path == Path::new("-") || path.metadata().is_ok_and(is_unfit) {
+            return Err(refuse("it must be an ordinary file of at most 1 GB"));
+        }
+        let file = OpenOptions::new().read(true).append(true).create(true).open(path);
+        let file = file.map_err(|error| refuse(&error.to_string()))?;
+        // A file system that has no locks is no reason not to count.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(refuse("another count is writing to it"));
+        }
+
+        let unreadable = |error| Failure::unreadable(&name, &error);
+        let mut bytes = BufReader::new(Stoppable(file));
+        let (mut merge, mut end) = (Merge::default(), Origin { source: (*name).into(), line: 0 });
+        let (mut line, mut is_torn, mut has_other_text) = (Vec::new(), false, false);
+        while bytes.read_until(b'\n', &mut line).map_err(unreadable)? > 0 {
+            let text = String::from_utf8_lossy(&line);
+            end.line += 1;
+            merge.read_line(&end, &text).map_err(|refusal| explain(refusal, &[]))?;
+            has_other_text |= !Record::might_start(&text);
+            is_torn = !text.ends_with('\n');
+            line.clear();
+        }
+        if has_other_text && merge.first().is_none() {
+            return Err(refuse("it is not a UTF-8 file of part lines; name a new file"));
+        }
+        Ok(Self { file: bytes.into_inner().0, end, is_torn, merge })
+    }
+
+    fn name(&self) -> &str {
+        &self.end.source
+    }
+
+    /// Returns once the line is on the disk.
+    fn append(&mut self, record: Record) -> Result<(), Failure> {
+        let line_break = if std::mem::take(&mut self.is_torn) { "\n" } else { "" };
+        let written = self.file.write_all(format!("{line_break}{record}\n").as_bytes());
+        let unwritable = |error: io::Error| format!("cannot write to {}: {error}", self.name());
+        written.and_then(|()| self.file.sync_data()).map_err(unwritable).map_err(Failure::new)?;
+        self.end.line += 1;
+        self.merge.add(self.end.clone(), record).map_err(|refusal| explain(refusal, &[]))
+    }
+}
