@@ -30,6 +30,8 @@ mod memory;
 #[cfg(feature = "cli")]
 mod parts;
 #[cfg(feature = "cli")]
+mod published;
+#[cfg(feature = "cli")]
 mod read;
 mod solve;
 

@@ -36,6 +36,20 @@ fn parts_add_up_to_the_published_counts() {
     }
 }
 
+#[test]
+fn a_total_is_compared_with_the_published_one_and_never_replaced() {
+    let line = &parts("8", 1)[0];
+    let unpublished = forge(&forge(line, "n=8 count=all", "n=28 count=unique"), "=92", "=96");
+    for (input, total, words) in [
+        (line.clone(), "92\n", "agrees with the published count"),
+        (forge(line, "=92", "=96"), "96\n", "differs from the published count, which is 92"),
+        (unpublished, "12\n", "no published count"),
+    ] {
+        let merged = run("merge", input);
+        assert!(merged.stdout == total && merged.stderr.contains(words), "{merged:?}");
+    }
+}
+
 fn timeless(line: &str) -> &str {
     line.split(" cpu=").next().unwrap()
 }
@@ -196,7 +210,8 @@ fn a_count_resumes_from_wherever_its_file_was_cut() {
             assert!(after.starts_with(&kept));
             // No part was done twice.
             let merged = run("merge", &after);
-            assert_eq!((&*merged.stdout, &*merged.stderr), ("9233\n", ""), "cut at {cut}");
+            assert_eq!(merged.stdout, "9233\n", "cut at {cut}");
+            assert!(!merged.stderr.contains("more than once"), "cut at {cut}");
         }
     }
 }

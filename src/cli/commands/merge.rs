@@ -14,6 +14,7 @@ use crate::cli::session::Session;
 use crate::cli::source::Source;
 use crate::cli::wording::{Quoted, counted, duration};
 use crate::parts::{Merge, Origin, Question, Refusal, ranges};
+use crate::published;
 use crate::solve::DIVISION;
 
 /// The divisions that this release can merge but not count, and the releases that can count them.
@@ -64,7 +65,19 @@ fn run(session: &mut Session, args: MergeArgs, options: Options) -> Result<Statu
         session.console.notice(format_args!("{parts} came more than once, and the copies agree."));
     }
     print_total(session, &merge)?;
+    if let (Some(record), Ok(total)) = (merge.first(), merge.total()) {
+        session.console.flush()?;
+        session.console.notice(comparison(&record.question, total));
+    }
     Ok(Status::Success)
+}
+
+fn comparison(question: &Question, total: u128) -> String {
+    match published::count(question.n, question.unique) {
+        Some(count) if u128::from(count) == total => "This agrees with the published count.".into(),
+        Some(count) => format!("This differs from the published count, which is {count}."),
+        None => "This release knows of no published count to compare it with.".into(),
+    }
 }
 
 pub fn print_total(session: &mut Session, merge: &Merge) -> Result<(), Failure> {
