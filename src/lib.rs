@@ -13,9 +13,6 @@
 //! The default `cli` feature holds the program. With `default-features = false`, the library builds
 //! without any crate that knows of terminals.
 
-// Some of the solver serves only the program, and the default build still finds what is dead.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 #[cfg(feature = "cli")]
 mod assignment;
 mod board;
@@ -87,8 +84,8 @@ pub fn unique(list: impl IntoIterator<Item = Placement>) -> Vec<Placement> {
 ///
 /// If n is 0 or above 32.
 pub fn enumerate(n: usize) -> Result<Solutions, Error> {
-    Limit::List.admit(n)?;
-    Board::new(n).map(|board| Solutions::new(board.n()))
+    Board::new(n)?.admit_listing()?;
+    Ok(Solutions::new(n))
 }
 
 /// The number of solutions, counted on all cores without listing them.

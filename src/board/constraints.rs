@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::lines::Attacks;
+use super::lines::{Attacks, Rows, all_rows};
 use super::placement::Placement;
-use super::rows::{Rows, all_rows};
-use super::square::{Line, Square};
+#[cfg(feature = "cli")]
+use super::square::Line;
+use super::square::Square;
 use super::symmetry::Symmetry;
 use crate::error::{Error, Limit};
 
@@ -35,8 +36,10 @@ impl Board {
     ///
     /// If n is 0.
     pub fn new(n: usize) -> Result<Self, Error> {
-        let (fixed, blocked) = Default::default();
-        if n == 0 { Err(Error::NoBoard) } else { Ok(Self { n, fixed, blocked }) }
+        if n == 0 {
+            return Err(Error::NoBoard);
+        }
+        Ok(Self { n, fixed: BTreeSet::new(), blocked: BTreeSet::new() })
     }
 
     /// Demands a queen on a square. Fixed queens may attack each other: then there is no solution.
@@ -97,12 +100,20 @@ impl Board {
         self.n.saturating_sub(self.fixed.len())
     }
 
+    /// Refuses a board that is too large to list.
+    pub(crate) fn admit_listing(&self) -> Result<(), Error> {
+        match self.is_constrained() {
+            true => Limit::OpenColumns.admit(self.open_columns()),
+            false => Limit::List.admit(self.n),
+        }
+    }
+
     /// The rows where a column, counted from 0, can have its queen. For boards of up to 64.
     pub(crate) fn open_rows(&self, column: usize) -> Rows {
         let spared = self.fixed.iter().map(|queen| {
-            let (own, row) = queen.indices();
+            let (queens_column, row) = queen.indices();
             let queen: Rows = 1 << row;
-            match own.abs_diff(column) {
+            match queens_column.abs_diff(column) {
                 0 => queen,
                 distance => !(queen | queen << distance | queen >> distance),
             }
@@ -113,6 +124,7 @@ impl Board {
     }
 
     /// Two fixed queens that attack each other, and how.
+    #[cfg(feature = "cli")]
     pub(crate) fn clash(&self) -> Option<(Square, Square, Line)> {
         // A board with no fixed queen may be of any size.
         self.fixed.first()?;
@@ -129,19 +141,22 @@ impl Board {
 
     /// Whether a solution is the smallest of its images that meet the constraints.
     pub(crate) fn lists_as_unique(&self, solution: &Placement) -> bool {
-        let mut images = Symmetry::might_shrink(solution).filter_map(|way| way.apply(solution));
+        let mut images =
+            Symmetry::might_shrink(solution).filter_map(|symmetry| symmetry.apply(solution));
         !images.any(|image| image < *solution && self.allows(&image))
     }
 
     /// Whether a solution and an image of it might both meet the constraints. The image would
     /// hold the fixed queens and their images.
     pub(crate) fn might_allow_images(&self) -> bool {
-        Symmetry::ALL.into_iter().filter(|&way| way != Symmetry::Identity).any(|way| {
-            let images = self.fixed.iter().map(|&queen| way.move_square(queen, self.n));
-            let mut queens = images.filter(|image| !self.fixed.contains(image));
-            let mut attacks = Attacks::new(self.n);
-            self.fixed.iter().all(|&queen| attacks.admit(queen))
-                && queens.all(|queen| attacks.admit(queen))
-        })
+        Symmetry::ALL.into_iter().filter(|&symmetry| symmetry != Symmetry::Identity).any(
+            |symmetry| {
+                let images = self.fixed.iter().map(|&queen| symmetry.move_square(queen, self.n));
+                let mut queens = images.filter(|image| !self.fixed.contains(image));
+                let mut attacks = Attacks::new(self.n);
+                self.fixed.iter().all(|&queen| attacks.admit(queen))
+                    && queens.all(|queen| attacks.admit(queen))
+            },
+        )
     }
 }

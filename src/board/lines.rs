@@ -1,6 +1,25 @@
-//! Numbers the lines of a board of any size, and holds sets of them.
+//! Sets of lines, held in bits: the rows of a small board, and all lines of a board of any size.
 
 use super::square::{Line, Square};
+
+/// A set of rows: bit 0 is the bottom row.
+pub type Rows = u64;
+
+/// Every row of a board of up to 64.
+#[inline]
+pub fn all_rows(n: usize) -> Rows {
+    Rows::MAX.unbounded_shr(Rows::BITS - n as u32)
+}
+
+/// The members of a set, from the bottom up.
+#[inline]
+pub fn each_row(mut rows: Rows) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (rows != 0).then(|| rows.trailing_zeros() as usize)?;
+        rows &= rows - 1;
+        Some(lowest)
+    })
+}
 
 /// The four lines through a square, in the order of [`LINES`]. Each line of an n x n board has a
 /// number of its own, below `line_count(n)`.

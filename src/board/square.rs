@@ -37,6 +37,7 @@ impl Square {
     }
 
     /// The line on which queens on the two squares would attack each other.
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn line_to(self, other: Self) -> Option<Line> {
         let across = i64::from(other.column) - i64::from(self.column);
         let up = i64::from(other.row) - i64::from(self.row);

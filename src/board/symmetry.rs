@@ -71,8 +71,10 @@ impl Symmetry {
         let n = solution.n() as u32;
         let column_of =
             |row| solution.squares().find(|queen| queen.row == row).map_or(0, |queen| queen.column);
-        let (left, right) = (solution.rows()[0], solution.rows()[n as usize - 1]);
-        let (bottom, top) = (column_of(1), column_of(n));
+        let left = solution.rows()[0];
+        let right = solution.rows()[n as usize - 1];
+        let bottom = column_of(1);
+        let top = column_of(n);
         let first_entry = move |symmetry: &Self| match symmetry {
             Self::Identity => u32::MAX,
             Self::QuarterTurn => n + 1 - bottom,

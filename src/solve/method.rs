@@ -1,40 +1,145 @@
-//! Counts a board with constraints, by colours or one by one, whichever looks faster.
+//! Which method answers which question. Of a question's rows, the first that fits is taken.
+//!
+//! ```text
+//!   Question  Board                                   Method                     File
+//!   --------  --------------------------------------  -------------------------  --------------
+//!   count     empty                                   by colours                 count/
+//!             quicker by colours, by an estimate      by colours                 count/
+//!             a year or more one by one               none: it is refused
+//!             any other                               one by one                 narrow.rs
+//!
+//!   list      empty, or n up to 16                    backtracking               listing.rs
+//!             n up to 32                              exact search, in order     narrow.rs
+//!             any other                               exact search, any order    narrow.rs
+//!
+//!   place     n up to 10                              the first that is listed   listing.rs
+//!             empty, or wide and the formula fits it  closed form                closed_form.rs
+//!             narrow                                  exact search               narrow.rs
+//!             wide                                    local search               wide.rs
+//!
+//!   place at  narrow                                  exact search               narrow.rs
+//!   random    wide                                    local search               wide.rs
+//! ```
+//!
+//! A board is *narrow* if at most 64 columns have no fixed queen, and else *wide*. One with
+//! constraints can be counted and listed only if it is narrow. Each function below is one question's
+//! rows, in the same order.
 
-use super::constrained::{count as one_by_one, place};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::constrained::narrow::Narrow;
+use super::constrained::remainder::NARROW;
+use super::constrained::wide;
+use super::control::Control;
 use super::count::{Backend, Plan, Scope};
 use super::team::Team;
-use crate::board::Board;
+use super::{closed_form, cost, listing};
+use crate::board::{Board, Placement};
 use crate::error::{Error, Limit};
 
-/// In seconds of one core, as all the estimates here are: a year.
+/// A year, in the seconds of [`cost`].
 const OUT_OF_REACH: f64 = 3e7;
 
-/// A quicker search is over before it could be shared out, or the count by colours planned.
+/// A quicker count is over before it could be shared out, or one by colours planned.
 const WORTH_PLANNING: f64 = 0.005;
 
-/// One step of the search that visits every solution.
-const STEP: f64 = 1e-7;
+/// Up to this size, plain backtracking beats choosing lines with care.
+const LISTED_BY_BACKTRACKING: usize = 16;
+
+/// Up to this size, `place` gives the smallest solution, as an online judge's samples do.
+const PLACED_IN_ORDER: usize = 10;
 
 pub fn count(board: &Board, unique: bool, team: Team, backend: Backend) -> Result<u64, Error> {
-    let searching = one_by_one::estimate(board, team.control).steps * STEP;
-    // Whether an image meets the constraints can be asked only of a solution.
-    let needs_solutions = unique && board.might_allow_images();
-    if searching > WORTH_PLANNING && !needs_solutions && board.n() <= Limit::Count.largest() {
+    if !board.is_constrained() {
+        Limit::Count.admit(board.n())?;
+        let tally = Plan::new(board)?.tally(Scope { all: true, turned: unique }, team, backend)?;
+        return Ok(if unique { tally.unique(board.n()) } else { tally.all });
+    }
+
+    Limit::OpenColumns.admit(board.open_columns())?;
+    let Some(narrow) = Narrow::of(board, team.control)? else { return Ok(0) };
+    let one_by_one = cost::one_by_one(narrow.estimate_steps());
+    let is_long = one_by_one > WORTH_PLANNING;
+    // Whether an image meets the constraints can be asked only of a solution, and counting by
+    // colours never sees one.
+    let compares_images = unique && board.might_allow_images();
+    if is_long && !compares_images && board.n() <= Limit::Count.largest() {
         let plan = Plan::new(board)?;
-        if by_colours(board, &plan) < searching.min(OUT_OF_REACH) {
-            let scope = Scope { all: true, turned: false };
-            return Ok(plan.tally(scope, team, backend)?.all);
+        if cost::by_colours(board, &plan) < one_by_one.min(OUT_OF_REACH) {
+            return Ok(plan.tally(Scope { all: true, turned: false }, team, backend)?.all);
         }
     }
-    // The estimate cannot see a contradiction that the search would learn about at once.
-    if searching > OUT_OF_REACH {
-        return place::any(board, team.control)?.map_or(Ok(0), |_| Err(Error::OutOfReach));
+
+    if one_by_one > OUT_OF_REACH {
+        // The estimate cannot see a contradiction that the search would learn about at once.
+        return narrow.place()?.map_or(Ok(0), |_| Err(Error::OutOfReach));
     }
-    Ok(one_by_one::count(board, unique, searching > WORTH_PLANNING, team)?)
+    narrow.count(compares_images, is_long.then_some(team))
 }
 
-/// Fitted to counts with AVX2. A split costs more on a larger board, where it has more fillings.
-fn by_colours(board: &Board, plan: &Plan) -> f64 {
-    let queens_to_place = board.n().saturating_sub(board.fixed().len()) as i32;
-    plan.splits() as f64 * 2e-8 * 1.4f64.powi(queens_to_place - 20)
+pub fn list(
+    board: &Board,
+    unique: bool,
+    control: &Control,
+    mut visit: impl FnMut(&Placement) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    board.admit_listing()?;
+    let visit = |solution: &Placement| {
+        if unique && !board.lists_as_unique(solution) { Continue(()) } else { visit(solution) }
+    };
+    if !board.is_constrained() {
+        listing::for_each(board, unique, control, visit);
+    } else if let Some(narrow) = Narrow::of(board, control)? {
+        if board.n() <= LISTED_BY_BACKTRACKING {
+            listing::for_each(board, unique, control, visit);
+        } else if board.n() <= Limit::List.largest() {
+            narrow.list_in_order(visit);
+        } else {
+            narrow.list_in_any_order(visit);
+        }
+    }
+    Ok(control.check()?)
+}
+
+pub fn place(board: &Board, control: &Control) -> Result<Option<Placement>, Error> {
+    Limit::Place.admit(board.n())?;
+    if board.n() <= PLACED_IN_ORDER {
+        let mut first = None;
+        list(board, false, control, |solution| {
+            first = Some(solution.clone());
+            Break(())
+        })?;
+        return Ok(first);
+    }
+
+    // Local search can hardly finish a part of the closed form, so that gets the first try.
+    if !board.is_constrained() || is_wide(board) {
+        let staircases = closed_form::staircases(board.n() as u32);
+        if board.allows(&staircases) {
+            return Ok(Some(staircases));
+        }
+    }
+
+    if is_wide(board) {
+        wide::place(board, 0, control)
+    } else {
+        Narrow::of(board, control)?.map_or(Ok(None), |narrow| narrow.place())
+    }
+}
+
+pub fn place_at_random(
+    board: &Board,
+    seed: u64,
+    control: &Control,
+) -> Result<Option<Placement>, Error> {
+    Limit::Constrained.admit(board.n())?;
+    if is_wide(board) {
+        wide::place(board, seed, control)
+    } else {
+        Narrow::of(board, control)?.map_or(Ok(None), |narrow| narrow.draw(seed))
+    }
+}
+
+fn is_wide(board: &Board) -> bool {
+    board.open_columns() > NARROW
 }

@@ -1,17 +1,23 @@
-//! The one solver core. [`Search`] is its front.
+//! The solver. [`Search`] is its front, and [`method`] says which method answers which question.
+//! To learn how queens are placed, read [`backtrack`] first.
 
 pub mod backtrack;
 mod closed_form;
 mod constrained;
 mod control;
+mod cost;
 mod count;
-mod lazy;
+mod listing;
 mod method;
 mod search;
 mod team;
 
-pub use self::constrained::matching::Shortage;
-pub use self::control::{Control, Stopped};
-pub use self::count::{Backend, DIVISION, Part, Scope, Tally};
-pub use self::lazy::Solutions;
+pub use self::control::Control;
+pub use self::listing::Solutions;
 pub use self::search::Search;
+#[cfg(feature = "cli")]
+pub use self::{
+    constrained::matching::Shortage,
+    control::Stopped,
+    count::{Backend, DIVISION, Part, Scope, Tally},
+};

@@ -1,20 +1,22 @@
-//! The solver's front, which picks the method for each question.
+//! The solver's front: a board, the settings, and the questions that can be asked.
 
 use std::num::NonZero;
-use std::ops::ControlFlow::{self, Break};
+use std::ops::ControlFlow;
 
-use super::constrained::matching::Shortage;
-use super::constrained::remainder::Remainder;
-use super::constrained::{list, place};
 use super::control::Control;
-use super::count::{Backend, Finished, Part, Plan, Scope, Tally};
+use super::count::Backend;
 use super::method;
-use super::team::Team;
+use super::team::{self, Team};
+#[cfg(feature = "cli")]
+use super::{
+    constrained::matching::Shortage,
+    constrained::remainder::Remainder,
+    count::{Finished, Part, Plan, Scope, Tally},
+};
 use crate::board::{Board, Placement};
-use crate::error::{Error, Limit};
-
-/// Up to this size, `place` gives the smallest solution, as the judge's samples do.
-const PLACED_IN_ORDER: usize = 10;
+use crate::error::Error;
+#[cfg(feature = "cli")]
+use crate::error::Limit;
 
 /// A question about a [`Board`], and how to go about it.
 ///
@@ -57,7 +59,8 @@ impl<'a> Search<'a> {
 
     /// How many threads a count may use. 0 means one for each core.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: NonZero::new(threads), ..self }
+        // More threads than cores would only take memory.
+        Self { threads: NonZero::new(threads).map(|threads| threads.min(team::cores())), ..self }
     }
 
     /// Lets another thread stop the search and watch its progress.
@@ -72,13 +75,7 @@ impl<'a> Search<'a> {
     /// If an empty board is larger than 28, or one with constraints has more than 64 open columns
     /// or is out of reach, or the search is stopped.
     pub fn count(self) -> Result<u64, Error> {
-        let Self { board, unique, .. } = self;
-        if board.is_constrained() {
-            Limit::OpenColumns.admit(board.open_columns())?;
-            return self.with_team(|team| method::count(board, unique, team, self.backend));
-        }
-        let tally = self.tally(Scope { all: true, turned: unique })?;
-        Ok(if unique { tally.unique(board.n()) } else { tally.all })
+        self.with_team(|team| method::count(self.board, self.unique, team, self.backend))
     }
 
     /// Hands each solution to `visit`, until that answers `Break`. It takes constant memory.
@@ -89,8 +86,7 @@ impl<'a> Search<'a> {
     /// If an empty board is larger than 32, or one with constraints has more than 64 open columns,
     /// or the search is stopped.
     pub fn for_each(self, visit: impl FnMut(&Placement) -> ControlFlow<()>) -> Result<(), Error> {
-        Self::admit_listing(self.board)?;
-        Ok(self.with_team(|team| list::for_each(self.board, self.unique, team.control, visit))?)
+        self.with_team(|team| method::list(self.board, self.unique, team.control, visit))
     }
 
     /// One solution, or `None` if there is none. Up to n = 10 it is the smallest.
@@ -102,18 +98,7 @@ impl<'a> Search<'a> {
     ///
     /// If the board is larger than 10,000,000, or the search is stopped.
     pub fn place(self) -> Result<Option<Placement>, Error> {
-        let n = self.board.n();
-        Limit::Place.admit(n)?;
-        if n <= PLACED_IN_ORDER {
-            let mut first = None;
-            self.for_each(|solution| {
-                first = Some(solution.clone());
-                Break(())
-            })?;
-            Ok(first)
-        } else {
-            Ok(self.with_team(|team| place::any(self.board, team.control))?)
-        }
+        self.with_team(|team| method::place(self.board, team.control))
     }
 
     /// Like [`Self::place`], but any solution may come up. Within a release, one seed gives one
@@ -133,21 +118,21 @@ impl<'a> Search<'a> {
     ///
     /// If the board is larger than 1,000,000, or the search is stopped.
     pub fn place_at_random(self, seed: u64) -> Result<Option<Placement>, Error> {
-        Limit::Constrained.admit(self.board.n())?;
-        Ok(self.with_team(|team| place::at_random(self.board, seed, team.control))?)
+        self.with_team(|team| method::place_at_random(self.board, seed, team.control))
     }
 
+    fn with_team<T>(self, work: impl FnOnce(Team) -> T) -> T {
+        work(Team { threads: self.threads, control: self.control.unwrap_or(&Control::new()) })
+    }
+}
+
+/// What only the program asks.
+#[cfg(feature = "cli")]
+impl Search<'_> {
     /// Why a board with constraints has no solution, if matching can tell.
     pub(crate) fn shortage(self) -> Option<Shortage> {
         let remainder = Remainder::of(self.board)?;
-        self.with_team(|team| remainder.usable_spots(team.control)).err()
-    }
-
-    pub(crate) fn admit_listing(board: &Board) -> Result<(), Error> {
-        match board.is_constrained() {
-            true => Limit::OpenColumns.admit(board.open_columns()),
-            false => Limit::List.admit(board.n()),
-        }
+        self.with_team(|team| remainder.usable_squares(team.control)).err()
     }
 
     pub(crate) fn backend(self, backend: Backend) -> Self {
@@ -166,9 +151,5 @@ impl<'a> Search<'a> {
         let scope = Scope { all: true, turned: self.unique };
         let plan = Plan::new(self.board)?;
         self.with_team(|team| plan.tally_parts(scope, parts, team, self.backend, finished))
-    }
-
-    fn with_team<T>(self, work: impl FnOnce(Team) -> T) -> T {
-        work(Team { threads: self.threads, control: self.control.unwrap_or(&Control::new()) })
     }
 }

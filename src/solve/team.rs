@@ -21,7 +21,15 @@ pub struct Queue<'a> {
     control: &'a Control,
 }
 
+pub fn cores() -> NonZero<usize> {
+    thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
+}
+
 impl Team<'_> {
+    pub fn size(self) -> usize {
+        self.threads.unwrap_or_else(cores).get()
+    }
+
     pub fn alone(self) -> Self {
         Self { threads: Some(NonZero::<usize>::MIN), ..self }
     }
@@ -35,12 +43,7 @@ impl Team<'_> {
         let control = self.control;
         control.begin(tasks);
         let queue = Queue { next: AtomicU64::new(0), end: tasks, control };
-        let cores = || thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-        // More threads than cores would only take memory.
-        let threads = match self.threads.map_or(usize::MAX, NonZero::get) {
-            1 => 1,
-            wanted => wanted.min(cores().get()),
-        };
+        let threads = self.size();
         // One thread's failure ends the work for all.
         let work =
             |queue: &Queue| work(queue).inspect_err(|_| queue.next.store(queue.end, Relaxed));
@@ -70,5 +73,44 @@ impl Queue<'_> {
             drawn = Some(self.next.fetch_add(1, Relaxed)).filter(|&task| task < self.end);
             drawn
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+    use crate::board::{Board, Square};
+    use crate::solve::count::Backend;
+    use crate::solve::method;
+
+    #[test]
+    fn seven_threads_run_at_once_and_draw_each_task_once() {
+        let team = Team { threads: NonZero::new(7), control: &Control::new() };
+        let all_have_started = Barrier::new(team.size());
+        let drawn = team.share(1000, |queue| {
+            all_have_started.wait();
+            Ok::<Vec<_>, Stopped>(queue.drain().collect())
+        });
+        let drawn = drawn.unwrap();
+        assert_eq!(drawn.len(), 7);
+        let mut tasks = drawn.concat();
+        tasks.sort_unstable();
+        assert_eq!(tasks, (0..1000).collect::<Vec<_>>());
+    }
+
+    /// [`Search`](crate::Search) would allow no more threads than this machine has cores.
+    #[test]
+    fn any_number_of_threads_gives_the_same_count() {
+        let empty = Board::new(15).unwrap();
+        let mut cornerless = Board::new(13).unwrap();
+        cornerless.block(Square::new(1, 1)).unwrap();
+        for threads in [1, 3, 16] {
+            let team = Team { threads: NonZero::new(threads), control: &Control::new() };
+            assert_eq!(method::count(&empty, false, team, Backend::best()), Ok(2_279_184));
+            // Counted one by one. Every class has a member that keeps off any one corner.
+            assert_eq!(method::count(&cornerless, true, team, Backend::best()), Ok(9233));
+        }
     }
 }

@@ -53,9 +53,9 @@ fn counts_from_18_to_22_match_the_published_ones() {
 }
 
 #[test]
-fn any_number_of_threads_gives_the_same_count() {
+fn asking_for_more_threads_than_cores_does_no_harm() {
     let board = Board::new(14).unwrap();
-    for threads in [1, 3, 64] {
+    for threads in [0, 1, usize::MAX] {
         assert_eq!(Search::new(&board).threads(threads).count(), Ok(published::ALL[13]));
     }
 }

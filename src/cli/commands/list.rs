@@ -14,7 +14,6 @@ use crate::cli::output::console::Console;
 use crate::cli::output::format::{Format, Series};
 use crate::cli::output::progress::Progress;
 use crate::cli::session::{Session, Shown};
-use crate::solve::Search;
 
 /// Above this size solutions come slowly enough to be worth sending one by one.
 const LISTED_IN_BULK: usize = 18;
@@ -40,7 +39,7 @@ struct ListArgs {
 fn run(session: &mut Session, args: ListArgs, options: Options) -> Result<Status, Failure> {
     let unique = session.is_unique(options);
     let board = puzzle::board(session, args.puzzle.n, &args.puzzle.constraints, "list")?;
-    Search::admit_listing(&board)?;
+    board.admit_listing()?;
     puzzle::explain(session, &board);
     list(session, board, unique, args.limit, args.format.unwrap_or(Format::Array))?;
     session.numbers_unique = unique;
@@ -74,7 +73,7 @@ pub fn for_each(
 ) -> Result<u64, Failure> {
     let (most, mut listed, mut printed) = (limit.map_or(u64::MAX, |limit| limit as u64), 0, Ok(()));
     if most == 0 {
-        return Ok(Search::admit_listing(board).map(|()| 0)?);
+        return Ok(board.admit_listing().map(|()| 0)?);
     }
     let _progress = Progress::of_search("searching", board.n());
     let (search, out) = (session.search(board).unique(unique), &mut session.console);

@@ -22,7 +22,6 @@ use crate::cli::source::{ANSWER, Source};
 use crate::cli::wording::{counted, solution};
 use crate::error::Limit;
 use crate::read;
-use crate::solve::Search;
 
 /// A solution's number from here up may be a mistake, such as the digit string `2413`.
 const FAR_DOWN: usize = 1000;
@@ -166,7 +165,7 @@ fn kth_solution(
     unique: bool,
     k: usize,
 ) -> Result<Placement, Failure> {
-    if Search::admit_listing(board).is_err() {
+    if board.admit_listing().is_err() {
         return Err(Failure::new(format!(
             "solutions are numbered only up to n = {}; bare `show` draws what `place` found",
             Limit::List.largest()

@@ -11,9 +11,8 @@ use fastrand::Rng;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::position::{Outcome, Position};
-use super::remainder::SIDE;
-use super::table::{Line, PerLine, Table};
+use super::packed::{ColumnOrRow, Consequence, Packing, PerLine, Position};
+use super::remainder::NARROW;
 use crate::board::{Placement, each_row};
 use crate::solve::control::Control;
 
@@ -21,7 +20,7 @@ use crate::solve::control::Control;
 const WORTH_MATCHING: u64 = 10_000;
 
 /// Is given the rows of each solution, counted from 0, and may end the search.
-pub type Visit<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
+pub type VisitRows<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 
 /// Why a walk ended before its whole tree was seen.
 pub enum Halt {
@@ -41,7 +40,7 @@ pub enum Order {
 }
 
 /// A search on one board, and what it has learnt about the lines.
-pub struct Completer<'a> {
+pub struct ExactSearch<'a> {
     control: &'a Control,
     /// One over the number of times each line has run empty, plus one.
     ease: PerLine<f32>,
@@ -50,15 +49,15 @@ pub struct Completer<'a> {
     random: Rng,
 }
 
-impl<'a> Completer<'a> {
+impl<'a> ExactSearch<'a> {
     pub fn new(order: Order, control: &'a Control) -> Self {
         // Unless it asks for chance, the same question always gets the same answer.
         let random = Rng::with_seed(if let Order::Random { seed } = order { seed } else { 0 });
-        Self { control, ease: [[1.0; SIDE]; 2], order, steps_left: 0, random }
+        Self { control, ease: [[1.0; NARROW]; 2], order, steps_left: 0, random }
     }
 
     /// Visits every solution once, in no useful order, unless that takes more than so many steps.
-    pub fn walk(&mut self, start: &Position, steps: u64, visit: Visit) -> ControlFlow<Halt> {
+    pub fn walk(&mut self, start: &Position, steps: u64, visit: VisitRows) -> ControlFlow<Halt> {
         self.steps_left = steps;
         match start.solution() {
             Some(queens) => visit(queens).map_break(|()| Halt::Stopped),
@@ -73,7 +72,8 @@ impl<'a> Completer<'a> {
     pub fn first(&mut self, start: &Position) -> Option<Vec<u8>> {
         // Starting afresh, with what it has learnt, frees a search from an unlucky early choice.
         // The allowance grows, so that some walk reaches the end.
-        let (mut steps, mut found) = (300u64, None);
+        let mut steps = 300u64;
+        let mut found = None;
         while let Break(Halt::OutOfSteps) = self.walk(start, steps, &mut |queens| {
             found = Some(queens.to_vec());
             Break(())
@@ -83,66 +83,67 @@ impl<'a> Completer<'a> {
         found
     }
 
-    /// Guesses how many steps a whole walk takes and how many solutions it finds, as Knuth did:
-    /// go down at random, and suppose that all other branches look like this one.
-    pub fn estimate(&mut self, start: &Position) -> Estimate {
+    /// Guesses how many steps a whole walk takes, as Knuth did: go down at random, and suppose that
+    /// all other branches look like this one.
+    pub fn estimate_steps(&mut self, start: &Position) -> f64 {
         match start.solution() {
-            Some(_) => Estimate { steps: 0.0, solutions: 1.0 },
-            None => dispatch!(Level::new(), simd => estimate(simd, self, start)),
+            Some(_) => 0.0,
+            None => dispatch!(Level::new(), simd => descend(simd, self, start)),
         }
     }
 
-    /// Which of a line's untried places to try next.
+    /// Which of a line's untried squares to try next, as its bit.
     #[inline(always)]
-    fn next_place(
+    fn next_bit(
         &mut self,
-        table: &Table,
+        packing: &Packing,
         choices: &PerLine<u8>,
-        line: Line,
+        line: ColumnOrRow,
         untried: u64,
     ) -> usize {
         if untried.is_power_of_two() {
             return untried.trailing_zeros() as usize;
         }
-        let lines_at = |place| table.cell(line, place).lines.map(usize::from);
+        let lines_at = |bit| packing.square(line, bit).lines.map(usize::from);
         let chosen = match &self.order {
             Order::Likeliest => None,
-            Order::Following(guide) => each_row(untried).find(|&place| {
-                let [column, row] = lines_at(place);
-                guide.has_queen_on(table.remainder.square(column, row))
+            Order::Following(guide) => each_row(untried).find(|&bit| {
+                let [column, row] = lines_at(bit);
+                guide.has_queen_on(packing.remainder.square(column, row))
             }),
             Order::Random { .. } => any_of(untried, &mut self.random),
         };
-        if let Some(place) = chosen {
-            return place;
+        if let Some(bit) = chosen {
+            return bit;
         }
         // The crossing line that has the fewest other chances needs this one most.
         let mut best = (f32::MAX, 0);
-        for place in each_row(untried) {
-            let (kind, index) = (1 - line.kind, lines_at(place)[1 - line.kind]);
+        for bit in each_row(untried) {
+            let axis = 1 - line.axis;
+            let index = lines_at(bit)[axis];
             // A little luck, so that each fresh start takes another path.
             let luck = 4.0 + self.random.f32();
-            let chances = f32::from(choices[kind][index]) * self.ease[kind][index] * luck;
+            let chances = f32::from(choices[axis][index]) * self.ease[axis][index] * luck;
             if chances < best.0 {
-                best = (chances, place);
+                best = (chances, bit);
             }
         }
         best.1
     }
 }
 
-fn any_of(places: u64, random: &mut Rng) -> Option<usize> {
-    each_row(places).nth(random.u32(..places.count_ones().max(1)) as usize)
+fn any_of(bits: u64, random: &mut Rng) -> Option<usize> {
+    each_row(bits).nth(random.u32(..bits.count_ones().max(1)) as usize)
 }
 
 /// Tries a queen on each free square of the hardest line. Each try is one step.
 #[simd]
 fn branch<'a, S: Simd>(
     simd: S,
-    search: &mut Completer<'_>,
+    search: &mut ExactSearch<'_>,
     position: &Position<'a>,
     deeper: &mut [Position<'a>],
-    visit: Visit<'_>,
+    visit: VisitRows<'_>,
 ) -> ControlFlow<Halt> {
     let (next, deeper) = deeper.split_first_mut().expect("each level fills a column");
     let choices = position.choices(simd);
@@ -158,50 +159,43 @@ fn branch<'a, S: Simd>(
         }
         if search.steps_left < match_at {
             match_at = 0;
-            if position.narrowed(search.control).is_none() {
+            if position.matched(search.control).is_none() {
                 break;
             }
         }
         search.steps_left -= 1;
-        let place = search.next_place(position.table, &choices, line, untried);
-        untried ^= 1 << place;
+        let bit = search.next_bit(position.packing, &choices, line, untried);
+        untried ^= 1 << bit;
         next.reset_to(position);
-        match next.add(simd, position.table.cell(line, place)) {
-            Outcome::Solved => visit(next.queens()).map_break(|()| Halt::Stopped)?,
-            Outcome::RanEmpty(Line { kind, index }) => {
-                search.ease[kind][index] /= 1.0 + search.ease[kind][index];
+        match next.add(simd, position.packing.square(line, bit)) {
+            Consequence::Solved => visit(next.queens()).map_break(|()| Halt::Stopped)?,
+            Consequence::RanEmpty(ColumnOrRow { axis, index }) => {
+                search.ease[axis][index] /= 1.0 + search.ease[axis][index];
             }
-            Outcome::Open => branch(simd, search, next, deeper, visit)?,
+            Consequence::Undecided => branch(simd, search, next, deeper, visit)?,
         }
     }
     Continue(())
 }
 
-/// See [`Completer::estimate`].
-#[derive(Default)]
-pub struct Estimate {
-    pub steps: f64,
-    pub solutions: f64,
-}
-
+/// The steps of a whole walk, by the mean of some random descents.
 #[simd]
-fn estimate<S: Simd>(simd: S, search: &mut Completer<'_>, start: &Position<'_>) -> Estimate {
+fn descend<S: Simd>(simd: S, search: &mut ExactSearch<'_>, start: &Position<'_>) -> f64 {
     const DESCENTS: u32 = 200;
-    let mut estimate = Estimate::default();
+    let mut steps = 0.0;
     for _ in 0..DESCENTS {
-        let (mut position, mut branches) = (start.clone(), 1.0 / f64::from(DESCENTS));
+        let mut position = start.clone();
+        let mut branches = 1.0;
         loop {
             let line = position.hardest_line(simd, &position.choices(simd), &search.ease);
             let free = position.free(line);
             branches *= f64::from(free.count_ones());
-            estimate.steps += branches;
-            let Some(place) = any_of(free, &mut search.random) else { break };
-            match position.add(simd, start.table.cell(line, place)) {
-                Outcome::Solved => break estimate.solutions += branches,
-                Outcome::RanEmpty(_) => break,
-                Outcome::Open => {}
-            }
+            steps += branches;
+            let Some(bit) = any_of(free, &mut search.random) else { break };
+            let Consequence::Undecided = position.add(simd, start.packing.square(line, bit)) else {
+                break;
+            };
         }
     }
-    estimate
+    steps / f64::from(DESCENTS)
 }

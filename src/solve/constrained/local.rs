@@ -12,7 +12,7 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::matching::Spot;
+use super::matching::FreeSquare;
 use super::remainder::{Remainder, crossing};
 use crate::board::{Placement, Square, line_count, lines_through};
 use crate::solve::control::{Control, Stopped};
@@ -24,7 +24,7 @@ const POOR_ROUND: usize = 64;
 /// all: sparse boards have many dead ends, and on tight ones a step back takes long to make good.
 const RELUCTANCES: [u32; 4] = [1 << 10, 1 << 13, 1 << 16, 1 << 20];
 
-pub struct Repair<'a> {
+pub struct LocalSearch<'a> {
     remainder: &'a Remainder<'a>,
     random: Rng,
     /// The row of each column's queen, or 0.
@@ -32,19 +32,21 @@ pub struct Repair<'a> {
     /// For each of the board's lines, the column of the queen on it, or 0.
     holders: Vec<u32>,
     /// The columns and the rows that need a queen.
-    unfilled: [Pool; 2],
+    unfilled: [LineSet; 2],
     /// Once it is confined: the lines on which each column and row may have its queen, in order.
     choices: HashMap<(usize, u32), Vec<u32>>,
 }
 
-impl<'a> Repair<'a> {
+impl<'a> LocalSearch<'a> {
     pub fn scattered(remainder: &'a Remainder<'a>, mut random: Rng) -> Self {
         let [mut columns, mut rows] = remainder.lines.clone();
-        let (mut attacks, mut queens) = (remainder.attacks.clone(), Vec::new());
+        let mut attacks = remainder.attacks.clone();
+        let mut queens = Vec::new();
         random.shuffle(&mut columns);
         loop {
             random.shuffle(&mut rows);
-            let (tried, mut left) = (columns.len(), 0);
+            let tried = columns.len();
+            let mut left = 0;
             for pair in 0..tried {
                 let queen = Square::new(columns[pair], rows[pair]);
                 if !remainder.board.blocked().contains(&queen) && attacks.admit(queen) {
@@ -60,33 +62,35 @@ impl<'a> Repair<'a> {
                 break;
             }
         }
-        let mut repair = Self::new(remainder, [columns, rows], random);
-        queens.into_iter().for_each(|queen| repair.mark(queen, queen.column));
-        repair
+        let mut search = Self::new(remainder, [columns, rows], random);
+        queens.into_iter().for_each(|queen| search.mark(queen, queen.column));
+        search
     }
 
-    /// Starts again with no queens, and keeps to these spots. Every line must have one.
-    pub fn confined_to(self, spots: &[Spot]) -> Self {
-        let mut repair = Self::new(self.remainder, self.remainder.lines.clone(), self.random);
-        for &[column, row, ..] in spots {
+    /// Starts again with no queens, and keeps to these squares. Every line must have one.
+    pub fn confined_to(self, squares: &[FreeSquare]) -> Self {
+        let mut search = Self::new(self.remainder, self.remainder.lines.clone(), self.random);
+        for &[column, row, ..] in squares {
             let square = self.remainder.square(column as usize, row as usize);
-            repair.choices.entry((0, square.column)).or_default().push(square.row);
-            repair.choices.entry((1, square.row)).or_default().push(square.column);
+            search.choices.entry((0, square.column)).or_default().push(square.row);
+            search.choices.entry((1, square.row)).or_default().push(square.column);
         }
-        repair
+        search
     }
 
     fn new(remainder: &'a Remainder<'a>, unfilled: [Vec<u32>; 2], random: Rng) -> Self {
         let n = remainder.board.n();
-        let (rows, holders) = (vec![0; n + 1], vec![0; line_count(n)]);
-        let unfilled = unfilled.map(|lines| Pool::new(lines, n));
+        let rows = vec![0; n + 1];
+        let holders = vec![0; line_count(n)];
+        let unfilled = unfilled.map(|lines| LineSet::new(lines, n));
         Self { remainder, random, rows, holders, unfilled, choices: HashMap::new() }
     }
 
     /// A solution, unless it takes more than so many tries.
     pub fn run(&mut self, tries: u64, control: &Control) -> Result<Option<Placement>, Stopped> {
         let stage = tries / RELUCTANCES.len() as u64;
-        for reluctance in RELUCTANCES.into_iter().flat_map(|own| (0..stage).map(move |_| own)) {
+        let stages = RELUCTANCES.map(|reluctance| (0..stage).map(move |_| reluctance));
+        for reluctance in stages.into_iter().flatten() {
             control.check()?;
             if self.unfilled[0].lines.is_empty() {
                 let columns = self.remainder.lines[0].iter();
@@ -102,16 +106,16 @@ impl<'a> Repair<'a> {
 
     /// A square of an unfilled line, unless the one that was drawn is not free.
     fn propose(&mut self) -> Option<Square> {
-        let kind = usize::from(self.random.bool());
-        let line = *self.random.choice(&self.unfilled[kind].lines)?;
-        let choices = self.choices.get(&(kind, line));
+        let axis = usize::from(self.random.bool());
+        let line = *self.random.choice(&self.unfilled[axis].lines)?;
+        let choices = self.choices.get(&(axis, line));
         // On a large board, two gaps would seldom meet by chance alone.
         let others = match self.random.bool() {
-            true => &self.unfilled[1 - kind].lines,
-            false => choices.unwrap_or(&self.remainder.lines[1 - kind]),
+            true => &self.unfilled[1 - axis].lines,
+            false => choices.unwrap_or(&self.remainder.lines[1 - axis]),
         };
         let other = self.random.choice(others)?;
-        let square = crossing(kind, line, *other);
+        let square = crossing(axis, line, *other);
         let is_free = match choices {
             Some(choices) => choices.binary_search(other).is_ok(),
             None => self.remainder.is_free(square),
@@ -149,29 +153,29 @@ impl<'a> Repair<'a> {
 }
 
 /// A set of lines, from which one can be drawn or removed in constant time.
-struct Pool {
+struct LineSet {
     lines: Vec<u32>,
     /// Where each member is in `lines`.
-    places: Vec<u32>,
+    indices: Vec<u32>,
 }
 
-impl Pool {
+impl LineSet {
     fn new(lines: Vec<u32>, n: usize) -> Self {
-        let mut pool = Self { lines: Vec::new(), places: vec![0; n + 1] };
-        lines.into_iter().for_each(|line| pool.insert(line));
-        pool
+        let mut set = Self { lines: Vec::new(), indices: vec![0; n + 1] };
+        lines.into_iter().for_each(|line| set.insert(line));
+        set
     }
 
     fn insert(&mut self, line: u32) {
-        self.places[line as usize] = self.lines.len() as u32;
+        self.indices[line as usize] = self.lines.len() as u32;
         self.lines.push(line);
     }
 
     fn remove(&mut self, line: u32) {
-        let place = self.places[line as usize];
-        self.lines.swap_remove(place as usize);
-        if let Some(&moved) = self.lines.get(place as usize) {
-            self.places[moved as usize] = place;
+        let index = self.indices[line as usize];
+        self.lines.swap_remove(index as usize);
+        if let Some(&moved) = self.lines.get(index as usize) {
+            self.indices[moved as usize] = index;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Rules out squares, and whole boards, without a search.
 //!
-//! Every row needs a column of its own, a rising diagonal of its own and a falling one, and so
+//! Every row needs a column of its wanted, a rising diagonal of its wanted and a falling one, and so
 //! does every column. Each of these needs, taken alone, is a *matching*, which is quick to find:
 //!
 //! ```text
@@ -17,13 +17,14 @@ use crate::board::{LINES, Line};
 use crate::solve::control::Control;
 
 /// A free square, as its four [`LINES`]. Those of each kind have small numbers, counted from 0.
-pub type Spot = [u32; 4];
+pub type FreeSquare = [u32; 4];
 
-/// Which kind of line needs which, as indices of a [`Spot`].
+/// Which kind of line needs which, as indices of a [`FreeSquare`].
 const NEEDS: [[usize; 2]; 6] = [[1, 0], [1, 2], [1, 3], [0, 1], [0, 2], [0, 3]];
 
 /// Some rows or columns that have, between them, one line too few of another kind.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program words a shortage"))]
 pub struct Shortage {
     pub kind: Line,
     /// In increasing order.
@@ -33,15 +34,20 @@ pub struct Shortage {
     pub is_indirect: bool,
 }
 
-/// Drops spots that no solution can use, on a board of so many rows and columns. If it is
+/// Drops squares that no solution can use, on a board of so many rows and columns. If it is
 /// stopped, it only drops fewer.
-pub fn narrow(spots: &mut Vec<Spot>, side: usize, control: &Control) -> Result<(), Shortage> {
-    let at_first = spots.len();
+pub fn rule_out(
+    squares: &mut Vec<FreeSquare>,
+    width: usize,
+    control: &Control,
+) -> Result<(), Shortage> {
+    let at_first = squares.len();
     while control.check().is_ok() {
-        let before = spots.len();
-        let (mut matchings, mut shortages) = (Vec::new(), Vec::new());
+        let before = squares.len();
+        let mut matchings = Vec::new();
+        let mut shortages = Vec::new();
         for need @ [needy, wanted] in NEEDS {
-            let mut matching = Matching::new(spots, side, need);
+            let mut matching = Matching::new(squares, width, need);
             match matching.serve_all() {
                 Ok(()) => matchings.push((need, matching)),
                 Err(lines) => shortages.push(Shortage {
@@ -56,12 +62,13 @@ pub fn narrow(spots: &mut Vec<Spot>, side: usize, control: &Control) -> Result<(
             return Err(plainest);
         }
         for ([needy, wanted], matching) in matchings {
-            let circles = Circles::of(&matching);
-            spots.retain(|spot| {
-                circles[spot[needy] as usize] == circles[matching.holder[spot[wanted] as usize]]
+            let components = Components::of(&matching);
+            squares.retain(|square| {
+                components[square[needy] as usize]
+                    == components[matching.holder[square[wanted] as usize]]
             });
         }
-        if spots.len() == before {
+        if squares.len() == before {
             break;
         }
     }
@@ -78,11 +85,11 @@ struct Matching {
 }
 
 impl Matching {
-    fn new(spots: &[Spot], side: usize, [needy, wanted]: [usize; 2]) -> Self {
-        let mut wants = vec![Vec::new(); side];
-        spots.iter().for_each(|spot| wants[spot[needy] as usize].push(spot[wanted]));
-        let lines = spots.iter().map(|spot| spot[wanted] as usize + 1).max().unwrap_or(0);
-        Self { wants, holder: vec![side; lines], nobody: side }
+    fn new(squares: &[FreeSquare], width: usize, [needy, wanted]: [usize; 2]) -> Self {
+        let mut wants = vec![Vec::new(); width];
+        squares.iter().for_each(|square| wants[square[needy] as usize].push(square[wanted]));
+        let lines = squares.iter().map(|square| square[wanted] as usize + 1).max().unwrap_or(0);
+        Self { wants, holder: vec![width; lines], nobody: width }
     }
 
     /// If a line cannot be served, then it and those that were asked to move are one line short.
@@ -120,38 +127,40 @@ impl Matching {
 }
 
 /// A line can take what another holds only if that one takes from a third, and so on, until one
-/// takes what the first gave up. Nobody is glad to take anything. So trade stays within *circles*:
+/// takes what the first gave up. Nobody is glad to take anything. So trade stays within
 /// the strongly connected components of "wants from", which are found here after Tarjan.
-struct Circles<'a> {
+struct Components<'a> {
     matching: &'a Matching,
-    /// The lines that have been seen, and whose circle is not yet closed.
+    /// The lines that have been seen, and whose component is not yet closed.
     stack: Vec<usize>,
-    /// For each line that has been seen, the lowest place on the stack that it leads back to.
+    /// For each line that has been seen, the lowest height on the stack that it leads back to.
     lowest: Vec<Option<usize>>,
-    circle: Vec<Option<usize>>,
+    component: Vec<Option<usize>>,
 }
 
-impl<'a> Circles<'a> {
-    /// The circle of each needy line, and then nobody's.
+impl<'a> Components<'a> {
+    /// The component of each needy line, and then nobody's.
     fn of(matching: &'a Matching) -> Vec<Option<usize>> {
         let unknown = vec![None; matching.nobody + 1];
-        let mut circles =
-            Self { matching, stack: Vec::new(), lowest: unknown.clone(), circle: unknown };
-        circles.visit(matching.nobody);
-        circles.circle
+        let mut components =
+            Self { matching, stack: Vec::new(), lowest: unknown.clone(), component: unknown };
+        components.visit(matching.nobody);
+        components.component
     }
 
     fn visit(&mut self, line: usize) {
         let Matching { wants, holder, nobody } = self.matching;
-        let place = self.stack.len();
+        let height = self.stack.len();
         self.stack.push(line);
-        self.lowest[line] = Some(place);
+        self.lowest[line] = Some(height);
         match wants.get(line) {
-            Some(wants) => wants.iter().for_each(|&own| self.follow(line, holder[own as usize])),
+            Some(wants) => {
+                wants.iter().for_each(|&wanted| self.follow(line, holder[wanted as usize]))
+            }
             None => (0..*nobody).for_each(|other| self.follow(line, other)),
         }
-        if self.lowest[line] == Some(place) {
-            self.stack.drain(place..).for_each(|member| self.circle[member] = Some(line));
+        if self.lowest[line] == Some(height) {
+            self.stack.drain(height..).for_each(|member| self.component[member] = Some(line));
         }
     }
 
@@ -159,7 +168,7 @@ impl<'a> Circles<'a> {
         if self.lowest[other].is_none() {
             self.visit(other);
         }
-        if self.circle[other].is_none() {
+        if self.component[other].is_none() {
             self.lowest[line] = self.lowest[line].min(self.lowest[other]);
         }
     }

@@ -1,11 +1,17 @@
-//! The searches for boards with fixed queens or blocked squares.
+//! The searches for boards with fixed queens or blocked squares, and for random placements.
+//!
+//! They work on the [`remainder`] of a board: its open columns and rows. [`matching`] may refute
+//! that at once. Otherwise its width decides:
+//!
+//! - [`narrow`], up to 64: the [`exact`] search counts, lists and places, on [`packed`] bits.
+//! - [`wide`]: [`local`] search places.
+//!
+//! Columns and rows are treated alike. An *axis* says which is meant: 0 for columns, 1 for rows.
 
-pub mod count;
 mod exact;
-pub mod list;
 mod local;
 pub mod matching;
-pub mod place;
-mod position;
+pub mod narrow;
+mod packed;
 pub mod remainder;
-mod table;
+pub mod wide;

@@ -12,13 +12,13 @@
 //! The searches see only the open columns and rows, so a large board that is nearly full is a
 //! small one to them, with crooked diagonals.
 
-use super::matching::{self, Shortage, Spot};
+use super::matching::{self, FreeSquare, Shortage};
 use crate::board::{Attacks, Board, LINES, Line, Placement, Square, line_count, lines_through};
 use crate::error::Limit;
 use crate::solve::control::Control;
 
-/// The exhaustive searches hold this many columns.
-pub const SIDE: usize = Limit::OpenColumns.largest();
+/// The most columns of a narrow remainder, whose lines each fit in a word.
+pub const NARROW: usize = Limit::OpenColumns.largest();
 
 /// Matching lists every free square, so it stops at this many columns.
 const MATCHED: usize = 1024;
@@ -40,7 +40,7 @@ impl<'a> Remainder<'a> {
         }
         let mut lines = [(); 2].map(|()| (1..=board.n() as u32).collect::<Vec<_>>());
         // A board that fits stays whole, so that its solutions need no translating.
-        if board.n() > SIDE {
+        if board.n() > NARROW {
             for (column, row) in board.fixed().iter().map(|queen| queen.indices()) {
                 (lines[0][column], lines[1][row]) = (0, 0);
             }
@@ -50,12 +50,12 @@ impl<'a> Remainder<'a> {
     }
 
     /// The number of its columns, and of its rows.
-    pub fn side(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.lines[0].len()
     }
 
-    pub fn is_whole(&self) -> bool {
-        self.side() == self.board.n()
+    fn is_whole(&self) -> bool {
+        self.width() == self.board.n()
     }
 
     /// The board's square at one of the remainder's columns and rows, counted from 0.
@@ -70,9 +70,10 @@ impl<'a> Remainder<'a> {
     }
 
     /// Its free and fixed squares, column by column.
-    pub fn spots(&self) -> Vec<Spot> {
+    pub fn free_squares(&self) -> Vec<FreeSquare> {
         // Diagonals are numbered as they turn up.
-        let (mut numbers, mut diagonals) = (vec![0; line_count(self.board.n())], 0);
+        let mut numbers = vec![0; line_count(self.board.n())];
+        let mut diagonals = 0;
         let mut number = |diagonal: usize| {
             if numbers[diagonal] == 0 {
                 diagonals += 1;
@@ -80,46 +81,50 @@ impl<'a> Remainder<'a> {
             }
             numbers[diagonal] - 1
         };
-        let mut spots = Vec::new();
-        for column in 0..self.side() {
-            for row in 0..self.side() {
+        let mut squares = Vec::new();
+        for column in 0..self.width() {
+            for row in 0..self.width() {
                 let square = self.square(column, row);
                 if self.is_free(square) || self.board.fixed().contains(&square) {
                     let [_, _, rising, falling] = lines_through(square, self.board.n());
-                    spots.push([column as u32, row as u32, number(rising), number(falling)]);
+                    squares.push([column as u32, row as u32, number(rising), number(falling)]);
                 }
             }
         }
-        spots
+        squares
     }
 
-    /// The spots that matching leaves, or `None` if there are too many to list. A shortage names
-    /// the board's own lines, counted from 1.
-    pub fn usable_spots(&self, control: &Control) -> Result<Option<Vec<Spot>>, Shortage> {
-        if self.side() > MATCHED {
+    /// The squares that matching leaves, or `None` if there are too many to list. A shortage names
+    /// the board's lines lines, counted from 1.
+    pub fn usable_squares(&self, control: &Control) -> Result<Option<Vec<FreeSquare>>, Shortage> {
+        if self.width() > MATCHED {
             return self.empty_line(control).map_or(Ok(None), Err);
         }
-        let mut spots = self.spots();
-        matching::narrow(&mut spots, self.side(), control).map_err(|mut shortage| {
-            let own = &self.lines[usize::from(shortage.kind == Line::Row)];
-            shortage.lines.iter_mut().for_each(|line| *line = own[*line as usize]);
+        let mut squares = self.free_squares();
+        matching::rule_out(&mut squares, self.width(), control).map_err(|mut shortage| {
+            let lines = &self.lines[usize::from(shortage.kind == Line::Row)];
+            shortage.lines.iter_mut().for_each(|line| *line = lines[*line as usize]);
             shortage
         })?;
-        Ok(Some(spots))
+        Ok(Some(squares))
     }
 
     /// The one kind of shortage that shows without a list: a line with no free square.
     fn empty_line(&self, control: &Control) -> Option<Shortage> {
-        [1, 0].into_iter().find_map(|kind| {
+        [1, 0].into_iter().find_map(|axis| {
             // Attacked squares lie in long stretches, which a shuffled order soon leaves.
-            let mut others = self.lines[1 - kind].clone();
+            let mut others = self.lines[1 - axis].clone();
             fastrand::Rng::with_seed(0).shuffle(&mut others);
-            let mut lines = self.lines[kind].iter().take_while(|_| control.check().is_ok());
+            let mut lines = self.lines[axis].iter().take_while(|_| control.check().is_ok());
             let empty = lines.find(|&&line| {
-                !others.iter().any(|&other| self.is_free(crossing(kind, line, other)))
+                !others.iter().any(|&other| self.is_free(crossing(axis, line, other)))
             })?;
-            let [kind, lacking] = [LINES[kind], LINES[1 - kind]];
-            Some(Shortage { kind, lines: vec![*empty], lacking, is_indirect: false })
+            Some(Shortage {
+                kind: LINES[axis],
+                lines: vec![*empty],
+                lacking: LINES[1 - axis],
+                is_indirect: false,
+            })
         })
     }
 
@@ -143,8 +148,8 @@ impl<'a> Remainder<'a> {
     }
 }
 
-/// Where a column (kind 0) or a row (kind 1) crosses a line of the other kind.
+/// Where a column (axis 0) or a row (axis 1) crosses a line of the other axis.
 #[inline]
-pub fn crossing(kind: usize, line: u32, other: u32) -> Square {
-    if kind == 0 { Square::new(line, other) } else { Square::new(other, line) }
+pub fn crossing(axis: usize, line: u32, other: u32) -> Square {
+    if axis == 0 { Square::new(line, other) } else { Square::new(other, line) }
 }

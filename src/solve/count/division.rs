@@ -18,6 +18,7 @@ use super::tuning::{WINDOW, largest_group};
 
 /// Names this way of dividing the work. Any change to what a part counts needs a new name, so
 /// that stored parts are never mixed with new ones. `tests/fixtures` holds parts that pin it.
+#[cfg(feature = "cli")]
 pub const DIVISION: &str = "colours-1";
 
 /// One of several shares of a count, numbered from 1.
@@ -27,6 +28,7 @@ pub struct Part {
     of: u32,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the program divides a count"))]
 impl Part {
     pub const MOST: u32 = 1_000_000;
     pub const WHOLE: Self = Self { number: 1, of: 1 };

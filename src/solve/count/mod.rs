@@ -85,7 +85,7 @@ mod vector;
 mod ways;
 mod weight;
 
-pub use self::division::{DIVISION, Part};
-pub use self::plan::{Finished, Plan, Scope};
-pub use self::tally::Tally;
+pub use self::plan::{Plan, Scope};
 pub use self::vector::Backend;
+#[cfg(feature = "cli")]
+pub use self::{division::DIVISION, division::Part, plan::Finished, tally::Tally};

@@ -16,6 +16,7 @@ impl Backend {
     }
 
     /// All that this CPU has, by name. `portable` is what every CPU of its kind has.
+    #[cfg(any(feature = "cli", test))]
     pub fn available() -> Vec<(&'static str, Self)> {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

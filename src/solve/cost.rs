@@ -1,0 +1,14 @@
+//! What each way of counting costs, in seconds of the AVX2 core of `docs/performance.md`.
+
+use super::count::Plan;
+use crate::board::Board;
+
+/// Of so many steps of the exact search.
+pub fn one_by_one(steps: f64) -> f64 {
+    steps * 1e-7
+}
+
+/// A split costs more on a larger board, where it has more fillings.
+pub fn by_colours(board: &Board, plan: &Plan) -> f64 {
+    plan.splits() as f64 * 2e-8 * 1.4f64.powi(board.open_columns() as i32 - 20)
+}
