@@ -1,12 +1,10 @@
 //! `trace`: three views of the real backtracker.
 
-mod frame;
 mod player;
 mod steps;
-mod summary;
 
 use std::io::{self, Write};
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use clap::Args;
 
@@ -14,9 +12,14 @@ use self::steps::Event;
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::grammar::values;
+use crate::cli::interrupt::CONTROL;
 use crate::cli::output::console::Console;
+use crate::cli::output::palette::Meaning;
+use crate::cli::output::progress::Progress;
 use crate::cli::session::Session;
 use crate::cli::wording::counted;
+use crate::error::Error;
+use crate::solve::backtrack::{self, Observer};
 
 pub fn command() -> Command {
     Command::new("trace", run)
@@ -58,7 +61,7 @@ fn run(session: &mut Session, args: TraceArgs, options: Options) -> Result<Statu
         )));
     }
     match (summary, step) {
-        (true, _) => summary::summarise(out, n)?,
+        (true, _) => summarise(out, n)?,
         (_, true) => player::play(out, n)?,
         _ => narrate(out, n, options.all)?,
     }
@@ -79,5 +82,41 @@ fn narrate(out: &mut Console, n: usize, whole_tree: bool) -> io::Result<()> {
     match end.transpose()? {
         Some(()) => out.say(format_args!("The first solution came after {tried} tried.")),
         None => out.say(totals.of_whole_tree()),
+    }
+}
+
+/// Prints the size of the whole tree.
+fn summarise(out: &mut Console, n: usize) -> Result<(), Failure> {
+    let mut counter = NodeCounter { nodes: vec![0; n + 1] };
+    counter.nodes[0] = 1;
+    let progress = Progress::of_search("tracing", n);
+    if backtrack::search(n, &mut counter).is_break() {
+        return Err(Error::Stopped.into());
+    }
+    drop(progress);
+    let nodes: Vec<_> = counter.nodes.iter().map(u64::to_string).collect();
+    out.say(format_args!("Nodes at the root, then in each column: {}", nodes.join(" ")))?;
+    let total = out.palette().paint(Meaning::Count, counter.nodes.iter().sum::<u64>());
+    let avoided = (n as u128).pow(n as u32);
+    Ok(out.say(format_args!(
+        "{total} nodes in all, where brute force tries {n}^{n} = {avoided} boards"
+    ))?)
+}
+
+/// Counts the nodes by how many queens they have.
+struct NodeCounter {
+    nodes: Vec<u64>,
+}
+
+impl Observer for NodeCounter {
+    type Stop = ();
+
+    fn placed(&mut self, queens: &[u8]) -> ControlFlow<()> {
+        self.nodes[queens.len()] += 1;
+        if CONTROL.check().is_ok() { Continue(()) } else { Break(()) }
+    }
+
+    fn solved(&mut self, _: &[u8]) -> ControlFlow<()> {
+        Continue(())
     }
 }
