@@ -181,11 +181,11 @@ fn merge_compares_parts_that_were_counted_twice() {
 }
 
 #[test]
-fn an_unfinished_or_mixed_set_of_an_earlier_division_names_its_release() {
+fn an_unfinished_or_mixed_set_of_another_division_says_so() {
     let old = stored("n=16 count=all division=halves-1");
-    assert_refused("merge", old[1..].join("\n"), "queens 0.1.0 made");
+    assert_refused("merge", old[1..].join("\n"), "division halves-1 is not this release's");
     let mixed = answer("count 16 --part 1/6", "") + &old[1..].join("\n");
-    assert_refused("merge", mixed, "queens 0.1.0 made");
+    assert_refused("merge", mixed, "division halves-1 is not this release's");
 }
 
 fn resume(question: &str, file: &Path) -> Run {
@@ -240,7 +240,7 @@ fn a_file_that_holds_something_else_is_refused_and_left_as_it_is() {
         ("13", line.clone().into_bytes(), "another question"),
         ("12 --unique", line.clone().into(), "another question"),
         ("12 --part 1/4", line.clone().into(), "in 3 parts"),
-        ("16", old.into(), "queens 0.1.0 made"),
+        ("16", old.into(), "division halves-1 is not this release's"),
         ("12", "fn main() {}\n".into(), "not a UTF-8 file of part lines"),
         ("12", utf16(&line), "not a UTF-8 file of part lines"),
     ] {

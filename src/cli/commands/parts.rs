@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use cpu_time::ProcessTime;
 
-use super::merge::{explain, other_release, print_total};
+use super::merge::print_total;
 use crate::board::Board;
 use crate::cli::failure::Failure;
 use crate::cli::grammar::values;
@@ -18,7 +18,7 @@ use crate::cli::output::progress::Progress;
 use crate::cli::session::Session;
 use crate::cli::wording::{Quoted, counted};
 use crate::error::Limit;
-use crate::parts::{Merge, Origin, Question, Record};
+use crate::parts::{Origin, PartLine, PartSet, Question};
 use crate::solve::{DIVISION, Part, Search, Tally};
 
 #[derive(Args, Default, PartialEq)]
@@ -96,9 +96,10 @@ pub fn count(
     if let Some(path) = flags.resume {
         return resume(session, search, &question, flags.part, &path);
     }
-    let (Parts(parts), out) = (flags.part.unwrap_or_else(|| Parts::all(1)), &mut session.console);
-    run(search, &question, &parts, |record| {
-        writeln!(out, "{record}")?;
+    let Parts(parts) = flags.part.unwrap_or_else(|| Parts::all(1));
+    let out = &mut session.console;
+    run(search, &question, &parts, |line| {
+        writeln!(out, "{line}")?;
         Ok(out.flush()?)
     })
 }
@@ -119,13 +120,13 @@ fn resume(
     path: &Path,
 ) -> Result<(), Failure> {
     let mut file = ResumeFile::open(path)?;
-    let stored = file.merge.first().map(|record| (record.question.clone(), record.part.of()));
+    let stored = file.set.first().map(|line| (line.question.clone(), line.part.of()));
     let asked_of = wanted.as_ref().map(|Parts(parts)| parts[0].of());
     let of = asked_of.or(stored.as_ref().map(|&(_, of)| of)).unwrap_or(parts_to_resume(question.n));
     let is_whole = wanted.is_none();
     let Parts(mut parts) = wanted.unwrap_or_else(|| Parts::all(of));
     let asked = parts.len();
-    parts.retain(|&part| !file.merge.has(part));
+    parts.retain(|&part| !file.set.has(part));
 
     if let Some((stored, stored_of)) = stored {
         let refuse = |why| Failure::new(format!("{} is left as it is: {why}", file.name()));
@@ -136,7 +137,7 @@ fn resume(
             )));
         }
         // A finished count needs no division.
-        if let Some(why) = other_release(&stored).filter(|_| !parts.is_empty()) {
+        if let Some(why) = stored.foreign_division().filter(|_| !parts.is_empty()) {
             return Err(refuse(why));
         }
         let done = asked - parts.len();
@@ -146,8 +147,11 @@ fn resume(
             counted(asked as u64, "part")
         ));
     }
-    run(search, question, &parts, |record| file.append(record))?;
-    if is_whole { print_total(session, &file.merge) } else { Ok(()) }
+    run(search, question, &parts, |line| file.append(line))?;
+    if is_whole {
+        print_total(session, &file.set)?;
+    }
+    Ok(())
 }
 
 /// Counts some parts, and hands each one's line to `keep` as it ends.
@@ -155,7 +159,7 @@ fn run(
     search: Search,
     question: &Question,
     parts: &[Part],
-    mut keep: impl FnMut(Record) -> Result<(), Failure> + Send,
+    mut keep: impl FnMut(PartLine) -> Result<(), Failure> + Send,
 ) -> Result<(), Failure> {
     let verb = match parts {
         [] => return Ok(()),
@@ -163,12 +167,13 @@ fn run(
         _ => format!("counting {} parts of", parts.len()),
     };
     let progress = Progress::of_search(&verb, question.n);
-    let (mut clock, mut kept) = (ProcessTime::now(), Ok(()));
+    let mut clock = ProcessTime::now();
+    let mut kept = Ok(());
     let counted = search.unique(question.unique).tally_parts(parts, &mut |part, tally: Tally| {
         let subtotal = if question.unique { tally.unchanged(question.n) } else { tally.all };
         let start = std::mem::replace(&mut clock, ProcessTime::now());
         let cpu = clock.duration_since(start);
-        kept = keep(Record { question: question.clone(), part, subtotal, cpu });
+        kept = keep(PartLine { question: question.clone(), part, subtotal, cpu });
         if kept.is_ok() { Continue(()) } else { Break(()) }
     });
     kept?;
@@ -187,7 +192,7 @@ struct ResumeFile {
     end: Origin,
     /// The last line has no line break, as after a crash.
     is_torn: bool,
-    merge: Merge,
+    set: PartSet,
 }
 
 impl ResumeFile {
@@ -209,20 +214,23 @@ impl ResumeFile {
 
         let unreadable = |error| Failure::unreadable(&name, &error);
         let mut bytes = BufReader::new(Stoppable(file));
-        let (mut merge, mut end) = (Merge::default(), Origin { source: (*name).into(), line: 0 });
-        let (mut line, mut is_torn, mut has_other_text) = (Vec::new(), false, false);
+        let mut set = PartSet::default();
+        let mut end = Origin { source: (*name).into(), line: 0 };
+        let mut line = Vec::new();
+        let mut is_torn = false;
+        let mut has_other_text = false;
         while bytes.read_until(b'\n', &mut line).map_err(unreadable)? > 0 {
             let text = String::from_utf8_lossy(&line);
             end.line += 1;
-            merge.read_line(&end, &text).map_err(|refusal| explain(refusal, &[]))?;
-            has_other_text |= !Record::might_start(&text);
+            set.read_line(&end, &text).map_err(Failure::new)?;
+            has_other_text |= !PartLine::might_start(&text);
             is_torn = !text.ends_with('\n');
             line.clear();
         }
-        if has_other_text && merge.first().is_none() {
+        if has_other_text && set.first().is_none() {
             return Err(refuse("it is not a UTF-8 file of part lines; name a new file"));
         }
-        Ok(Self { file: bytes.into_inner().0, end, is_torn, merge })
+        Ok(Self { file: bytes.into_inner().0, end, is_torn, set })
     }
 
     fn name(&self) -> &str {
@@ -230,12 +238,12 @@ impl ResumeFile {
     }
 
     /// Returns once the line is on the disk.
-    fn append(&mut self, record: Record) -> Result<(), Failure> {
+    fn append(&mut self, line: PartLine) -> Result<(), Failure> {
         let line_break = if std::mem::take(&mut self.is_torn) { "\n" } else { "" };
-        let written = self.file.write_all(format!("{line_break}{record}\n").as_bytes());
+        let written = self.file.write_all(format!("{line_break}{line}\n").as_bytes());
         let unwritable = |error: io::Error| format!("cannot write to {}: {error}", self.name());
         written.and_then(|()| self.file.sync_data()).map_err(unwritable).map_err(Failure::new)?;
         self.end.line += 1;
-        self.merge.add(self.end.clone(), record).map_err(|refusal| explain(refusal, &[]))
+        self.set.add(self.end.clone(), line).map_err(Failure::new)
     }
 }

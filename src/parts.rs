@@ -1,0 +1,251 @@
+//! The stored parts of a count, and their sum. `docs/cluster.md` has the format.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::solve::{DIVISION, Part};
+
+/// Starts a part line, wherever it stands in a line.
+const MARKER: &str = "queens-part";
+
+const FORMAT: &str = "1";
+
+/// What was counted, and how the work was divided. Parts add up only if all of this agrees.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub n: usize,
+    pub unique: bool,
+    pub division: String,
+}
+
+/// What one part prints. People store these, so every format must stay readable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PartLine {
+    pub question: Question,
+    pub part: Part,
+    /// For a unique count, a share of eight times the answer.
+    pub subtotal: u64,
+    pub cpu: Duration,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Defect {
+    CutShort,
+    Damaged,
+    /// It is intact, but a later release wrote it.
+    UnknownFormat,
+}
+
+impl PartLine {
+    /// The part lines in a line, which may hold a scheduler's words as well.
+    fn all_in(line: &str) -> impl Iterator<Item = Result<Self, Defect>> {
+        line.split(MARKER).skip(1).filter(|rest| rest.starts_with([' ', '\t'])).map(Self::parse)
+    }
+
+    /// Whether a line may be a part line, or what a crash left of one: its start, or zeros.
+    pub fn might_start(line: &str) -> bool {
+        let line = line.trim_matches(|letter: char| letter == '\0' || letter.is_whitespace());
+        line.starts_with(MARKER) || MARKER.starts_with(line)
+    }
+
+    fn parse(rest: &str) -> Result<Self, Defect> {
+        let (fields, rest) = rest.split_once("crc=").ok_or(Defect::CutShort)?;
+        let stated = rest.get(..8).ok_or(Defect::CutShort)?;
+        let fields: Vec<_> = fields.split_whitespace().collect();
+        if !stated.eq_ignore_ascii_case(&checksum(&format!("{MARKER} {}", fields.join(" ")))) {
+            return Err(Defect::Damaged);
+        }
+        let field = |name: &str| {
+            fields.iter().find_map(|field| field.strip_prefix(name)?.strip_prefix('='))
+        };
+        if field("format") != Some(FORMAT) {
+            return Err(Defect::UnknownFormat);
+        }
+        let read = || {
+            let unique =
+                ["all", "unique"].iter().position(|&kind| field("count") == Some(kind))? == 1;
+            let (number, of) = field("part")?.split_once('/')?;
+            Some(Self {
+                question: Question {
+                    n: field("n")?.parse().ok()?,
+                    unique,
+                    division: field("division").filter(|name| is_plain(name))?.into(),
+                },
+                part: Part::new(number.parse().ok()?, of.parse().ok()?)?,
+                subtotal: field("subtotal")?.parse().ok()?,
+                cpu: Duration::try_from_secs_f64(field("cpu")?.parse().ok()?).ok()?,
+            })
+        };
+        read().ok_or(Defect::Damaged)
+    }
+}
+
+/// Whether a name can be shown in a message as it is.
+fn is_plain(name: &str) -> bool {
+    name.len() <= 40 && name.bytes().all(|byte| byte.is_ascii_graphic())
+}
+
+fn checksum(text: &str) -> String {
+    format!("{:08x}", crc32fast::hash(text.as_bytes()))
+}
+
+impl Question {
+    /// Why this release cannot count more parts of it, if so. It can still add them up.
+    pub fn foreign_division(&self) -> Option<String> {
+        (self.division != DIVISION).then(|| {
+            format!(
+                "division {} is not this release's; only the release that began that set can finish it",
+                self.division
+            )
+        })
+    }
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let count = if self.unique { "unique" } else { "all" };
+        write!(f, "n={} count={count} division={}", self.n, self.division)
+    }
+}
+
+impl fmt::Display for PartLine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { question, part, subtotal, cpu } = self;
+        let cpu = cpu.as_secs_f64();
+        let text = format!(
+            "{MARKER} format={FORMAT} {question} part={part} subtotal={subtotal} cpu={cpu:.3}"
+        );
+        write!(f, "{text} crc={}", checksum(&text))
+    }
+}
+
+/// Where a part line was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub source: Arc<str>,
+    pub line: usize,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, line {}", self.source, self.line)
+    }
+}
+
+/// The parts seen so far. It knows nothing of how they were counted, so it outlives any division.
+///
+/// Its errors are messages, which say why the parts do not add up and what to do about it.
+#[derive(Default)]
+pub struct PartSet {
+    parts: BTreeMap<u32, (Origin, PartLine)>,
+    /// The parts that came more than once.
+    repeated: BTreeSet<u32>,
+    /// A message for each line that could not be used. They matter only if a part is missing.
+    pub spoilt: Vec<String>,
+}
+
+pub enum Total<'a> {
+    Complete(u128),
+    Missing { question: &'a Question, numbers: Vec<u32>, of: u32, cpu_seconds_left: f64 },
+}
+
+impl PartSet {
+    pub fn read_line(&mut self, origin: &Origin, text: &str) -> Result<(), String> {
+        for found in PartLine::all_in(text) {
+            match found {
+                Ok(line) => self.add(origin.clone(), line)?,
+                Err(Defect::CutShort) => {
+                    self.spoilt.push(format!("{origin}: a part line is cut short"))
+                }
+                Err(Defect::Damaged) => {
+                    self.spoilt.push(format!("{origin}: a part line is damaged"))
+                }
+                Err(Defect::UnknownFormat) => {
+                    return Err(format!(
+                        "{origin}: this part is in a newer format; merge it with a newer queens"
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn add(&mut self, origin: Origin, line: PartLine) -> Result<(), String> {
+        if let Some((first_origin, first)) = self.parts.values().next()
+            && (first.question != line.question || first.part.of() != line.part.of())
+        {
+            return Err(mixed([(first_origin, first), (&origin, &line)]));
+        }
+        let number = line.part.number();
+        match self.parts.get(&number) {
+            None => {
+                self.parts.insert(number, (origin, line));
+            }
+            Some((_, earlier)) if earlier.subtotal == line.subtotal => {
+                self.repeated.insert(number);
+            }
+            Some((earlier_origin, earlier)) => {
+                return Err(format!(
+                    "two runs of part {} are in conflict; run it again and delete the wrong line\n  \
+                     {earlier_origin}: subtotal {}\n  {origin}: subtotal {}",
+                    line.part, earlier.subtotal, line.subtotal
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// One of the lines, which all agree on the question and on the number of parts.
+    pub fn first(&self) -> Option<&PartLine> {
+        self.lines().next()
+    }
+
+    pub fn has(&self, part: Part) -> bool {
+        self.parts.contains_key(&part.number())
+    }
+
+    pub fn repeated(&self) -> usize {
+        self.repeated.len()
+    }
+
+    pub fn total(&self) -> Result<Total<'_>, String> {
+        let PartLine { question, part, .. } =
+            self.first().ok_or("found no intact part line; `count N --part I/K` prints them")?;
+        let of = part.of();
+        let numbers: Vec<_> = (1..=of).filter(|number| !self.parts.contains_key(number)).collect();
+        if !numbers.is_empty() {
+            let spent: f64 = self.lines().map(|line| line.cpu.as_secs_f64()).sum();
+            let cpu_seconds_left = spent / self.parts.len() as f64 * numbers.len() as f64;
+            return Ok(Total::Missing { question, numbers, of, cpu_seconds_left });
+        }
+        match self.lines().map(|line| u128::from(line.subtotal)).sum() {
+            sum if !question.unique => Ok(Total::Complete(sum)),
+            sum if sum % 8 == 0 => Ok(Total::Complete(sum / 8)),
+            _ => Err(
+                "the parts of this unique count do not add up to a multiple of 8, so one is wrong"
+                    .into(),
+            ),
+        }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &PartLine> {
+        self.parts.values().map(|(_, line)| line)
+    }
+}
+
+/// The message for two lines that belong to different sets.
+fn mixed(lines: [(&Origin, &PartLine); 2]) -> String {
+    let [first, second] = lines.map(|(_, line)| &line.question);
+    let is_one_question = (first.n, first.unique) == (second.n, second.unique);
+    let what = if is_one_question { "divisions of the work" } else { "questions" };
+    let mut message = format!("the parts come from different {what}; merge each set by itself");
+    for (origin, line) in lines {
+        message += &format!("\n  {origin}: '{}' in {} parts", line.question, line.part.of());
+    }
+    if let Some(why) = first.foreign_division().or(second.foreign_division()) {
+        message += &format!("\n  {why}");
+    }
+    message
+}
