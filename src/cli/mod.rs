@@ -8,6 +8,7 @@ mod input;
 mod interrupt;
 mod memo;
 mod output;
+mod paths;
 mod repl;
 mod session;
 mod signals;
@@ -15,7 +16,6 @@ mod source;
 mod terminal;
 mod wording;
 
-use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
@@ -30,9 +30,9 @@ use crate::solve::Backend;
 
 /// Runs the `queens` program. This is not part of the library's interface.
 pub fn main() -> ExitCode {
-    let words = arguments();
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
     let declined = grammar::declines_colour(&words).then_some(ColorChoice::Never);
-    let request = grammar::parse(words);
+    let request = grammar::parse_arguments(&words);
     let color = request.as_ref().map_or(declined, |request| request.options.color);
     let mut console = Console::new(color.unwrap_or_default());
     match request.and_then(|request| Ok((request, backend()?))) {
@@ -40,13 +40,6 @@ pub fn main() -> ExitCode {
         Err(failure) => console.report(&failure),
     }
     .into()
-}
-
-/// No Windows shell expands wildcards, so that is done here, except in another program's command.
-fn arguments() -> Vec<OsString> {
-    let is_ours = |word: &OsString| word != "--";
-    let theirs = std::env::args_os().skip(1).skip_while(is_ours);
-    wild::args_os().skip(1).take_while(is_ours).chain(theirs).collect()
 }
 
 fn run(request: Request, mut session: Session) -> Status {
@@ -58,7 +51,8 @@ fn run(request: Request, mut session: Session) -> Status {
             return repl::dispatch(&mut session, request);
         }
     };
-    (session.unique, session.numbers_unique) = (unique, unique);
+    session.unique = unique;
+    session.numbers_unique = unique;
     let editor = io::stdin().is_terminal().then(|| Editor::new(session.console.prompt_palette()));
     if let Some(Ok(editor)) = editor {
         signals::watch(CtrlC::StopsCommand);

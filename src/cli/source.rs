@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
-use super::grammar::words::expand_home;
 use super::interrupt::Stoppable;
+use super::paths;
 use super::session::{Input, Session};
 use super::wording::Quoted;
 use crate::read::text;
@@ -31,9 +31,9 @@ impl Source {
         if path == Path::new("-") {
             return Self::stdin(session);
         }
+        let path = paths::expand_to_one(path)?;
         let name = Quoted(&path.to_string_lossy()).to_string();
-        let file = Stoppable::open(&expand_home(path))
-            .map_err(|error| Failure::unreadable(&name, &error))?;
+        let file = Stoppable::open(&path).map_err(|error| Failure::unreadable(&name, &error))?;
         let len = file.0.metadata().map_or(0, |metadata| metadata.len());
         Ok(Self { name, bytes: Box::new(BufReader::with_capacity(1 << 16, file)), len })
     }
@@ -69,7 +69,7 @@ impl Source {
     /// that name, and otherwise themselves.
     pub fn of_words(session: &mut Session, words: &[OsString]) -> Result<Self, Failure> {
         let joined = PathBuf::from(words.join(OsStr::new(" ")));
-        let is_file = |path: &Path| path == Path::new("-") || expand_home(path).exists();
+        let is_file = |path: &Path| path == Path::new("-") || paths::exists(path);
         if words.is_empty() {
             Self::stdin(session)
         } else if is_file(&joined) {

@@ -92,6 +92,37 @@ fn bad_commands_and_limits_name_the_cause() {
 }
 
 #[test]
+fn every_command_expands_wildcards_and_the_home_folder() {
+    let home = tempfile::Builder::new().prefix("[home]").tempdir().unwrap();
+    for (name, text) in [
+        ("a.out", answer("count 8 --part 1/2", "")),
+        ("b.out", answer("count 8 --part 2/2", "")),
+        (".hidden.out", answer("count 9 --part 1/2", "")),
+        ("answer.txt", "{3,1,4,2}".into()),
+        ("grid", "....\n....\nQ...\n....".into()),
+        ("4", "{3,1,4,2}".into()),
+    ] {
+        std::fs::write(home.path().join(name), text).unwrap();
+    }
+    let at_home = |arguments| {
+        let mut command = command(arguments);
+        command.current_dir(&home).env("HOME", home.path());
+        run_command(command, b"")
+    };
+    assert_eq!(at_home("merge *.out").stdout, "92\n");
+    assert_eq!(at_home("show ans*.txt --format plain").stdout, "3 1 4 2\n");
+    assert_eq!(at_home("show [2,4,1,3] --format plain").stdout, "2 4 1 3\n");
+    assert_eq!(at_home("count --board gr?d").stdout, "1\n");
+    assert!(at_home("check *.out").stderr.contains("matches 2 files"));
+    assert!(at_home("merge *.log").stderr.contains("cannot read '*.log'"));
+    // Windows does not take the home folder from the environment.
+    if cfg!(unix) {
+        assert_eq!(at_home("merge ~/*.out").stdout, "92\n");
+        assert_eq!(at_home("count --board ~/grid").stdout, "1\n");
+    }
+}
+
+#[test]
 fn a_pipe_gets_colour_only_on_request() {
     assert!(!answer("9", "").contains('\x1b'));
     assert!(answer("--color always 9", "").contains('\x1b'));

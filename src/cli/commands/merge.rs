@@ -9,6 +9,7 @@ use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::input::pipe::{Line, Lines};
 use crate::cli::output::palette::Meaning;
+use crate::cli::paths;
 use crate::cli::session::Session;
 use crate::cli::source::Source;
 use crate::cli::wording::{counted, duration};
@@ -42,9 +43,9 @@ fn run(session: &mut Session, args: MergeArgs, options: Options) -> Result<Statu
         ));
     }
     let mut set = PartSet::default();
-    let stdin = [PathBuf::from("-")];
-    for path in if args.files.is_empty() { &stdin[..] } else { &args.files } {
-        let Source { name, bytes, .. } = Source::open(session, path)?;
+    let words = if args.files.is_empty() { vec!["-".into()] } else { args.files };
+    for path in words.iter().flat_map(|word| paths::expand(word)) {
+        let Source { name, bytes, .. } = Source::open(session, &path)?;
         let unreadable = |error| Failure::unreadable(&name, &error);
         let mut lines = Lines::new(bytes);
         let mut origin = Origin { source: name.as_str().into(), line: 0 };

@@ -12,9 +12,9 @@ use super::merge::print_total;
 use crate::board::Board;
 use crate::cli::failure::Failure;
 use crate::cli::grammar::values;
-use crate::cli::grammar::words::expand_home;
 use crate::cli::interrupt::Stoppable;
 use crate::cli::output::progress::Progress;
+use crate::cli::paths;
 use crate::cli::session::Session;
 use crate::cli::wording::{Quoted, counted};
 use crate::error::Limit;
@@ -200,7 +200,7 @@ impl ResumeFile {
     fn open(path: &Path) -> Result<Self, Failure> {
         let name = Quoted(&path.to_string_lossy()).to_string();
         let refuse = |why: &str| Failure::new(format!("cannot resume from {name}: {why}"));
-        let path = expand_home(path);
+        let path = paths::expand_to_one(path)?;
         let is_unfit = |file: std::fs::Metadata| !file.is_file() || file.len() > LARGEST_FILE;
         if path == Path::new("-") || path.metadata().is_ok_and(is_unfit) {
             return Err(refuse("it must be an ordinary file of at most 1 GB"));

@@ -9,13 +9,14 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use self::complaints::unknown_command;
 use self::sizes::Sizes;
 use super::command::{Action, Options, Request};
 use super::commands::{self, help};
 use super::failure::{Failure, Status};
+use super::paths;
 use crate::read::text;
 
 /// What may stand before a command, or without one.
@@ -40,33 +41,44 @@ pub fn parse_line(line: &str) -> Result<Request, Failure> {
         return Ok(Request { options: Options::default(), action: Action::Sizes(sizes.each) });
     }
     let (first, answer) = line.split_once('\n').unwrap_or((line, ""));
-    let mut words: Vec<_> = words::split(first).into_iter().map(cleaned).collect();
+    let mut words: Vec<_> = words::split(first).into_iter().map(OsString::from).collect();
     // People copy whole commands from the manual.
     if words.len() > 1 && words[0] == "queens" {
         words.remove(0);
     }
-    words.extend((!answer.is_empty()).then(|| format!("\n{}", text::clean(answer)).into()));
-    parse(words)
+    words.extend((!answer.is_empty()).then(|| format!("\n{answer}").into()));
+    parse(words.iter().map(cleaned).collect(), &words)
 }
 
 /// A file's name stays as it is, typographic quotes and all.
-fn cleaned(word: String) -> OsString {
-    match text::clean(&word) {
-        cleaned if cleaned != word && !words::expand_home(Path::new(&word)).exists() => {
-            (&*cleaned).into()
-        }
-        _ => (&word).into(),
+fn cleaned(word: &OsString) -> OsString {
+    match text::clean(&word.to_string_lossy()) {
+        cleaned if *word != *cleaned && !paths::exists(Path::new(word)) => (*cleaned).into(),
+        _ => word.clone(),
     }
 }
 
-/// Parses the words of a line, or the shell's arguments.
-pub fn parse(mut words: Vec<OsString>) -> Result<Request, Failure> {
+/// Parses the shell's arguments.
+pub fn parse_arguments(words: &[OsString]) -> Result<Request, Failure> {
+    parse(words.to_vec(), words)
+}
+
+/// `typed` has the same words, as they were before any cleaning.
+fn parse(mut words: Vec<OsString>, typed: &[OsString]) -> Result<Request, Failure> {
     let commands = commands::all();
-    let syntax = Grammar::command().subcommands(commands.iter().map(|command| &command.syntax));
+    let mut syntax = Grammar::command().subcommands(commands.iter().map(|command| &command.syntax));
     let name = fold_case(&mut words, &syntax);
-    let matches = match syntax.try_get_matches_from(words) {
+    let matched = syntax.try_get_matches_from_mut(&words).and_then(|matches| {
+        // Only now is it known where another program's words begin. They reach it as typed.
+        let ours = words.len() - foreign_words(&syntax, &matches);
+        if words[ours..] == typed[ours..] {
+            return Ok(matches);
+        }
+        syntax.try_get_matches_from_mut(words[..ours].iter().chain(&typed[ours..]))
+    });
+    let matches = match matched {
         Ok(matches) => matches,
-        Err(error) => return unparsed(error, name),
+        Err(error) => return unparsed(error, name, &words),
     };
     let Grammar { options, sizes } =
         Grammar::from_arg_matches(&matches).expect("they were matched to this type");
@@ -88,8 +100,24 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Request, Failure> {
     Ok(Request { options, action })
 }
 
+/// How many words at the end are the command line of another program.
+fn foreign_words(syntax: &clap::Command, matches: &ArgMatches) -> usize {
+    let values = || {
+        let (name, arguments) = matches.subcommand()?;
+        let mut positionals = syntax.find_subcommand(name)?.get_positionals();
+        let trailing =
+            positionals.find(|arg| arg.is_trailing_var_arg_set() || arg.is_last_set())?;
+        arguments.get_raw(trailing.get_id().as_str())
+    };
+    values().map_or(0, |values| values.len())
+}
+
 /// clap reports `--help` and `--version` as it does mistakes.
-fn unparsed(error: clap::Error, command: Option<String>) -> Result<Request, Failure> {
+fn unparsed(
+    error: clap::Error,
+    command: Option<String>,
+    words: &[OsString],
+) -> Result<Request, Failure> {
     let options = Options::default();
     let action = match error.kind() {
         ErrorKind::DisplayHelp => Action::Run(Box::new(move |session| {
@@ -99,7 +127,12 @@ fn unparsed(error: clap::Error, command: Option<String>) -> Result<Request, Fail
             session.console.explain(&error.to_string())?;
             Ok(Status::Success)
         })),
-        _ => return Err(complaints::explain(&error, command.as_deref())),
+        _ => {
+            let bare = command.is_none().then(|| complaints::missing_command(&error, words));
+            return Err(bare
+                .flatten()
+                .unwrap_or_else(|| complaints::reworded(&error, command.as_deref())));
+        }
     };
     Ok(Request { options, action })
 }
@@ -110,8 +143,7 @@ pub fn declines_colour(words: &[OsString]) -> bool {
     line.contains("--color never") || line.contains("--colour never")
 }
 
-/// Commands and options may come in any letter case, but file names may not, nor what follows `--`.
-/// Gives the command.
+/// Commands and options may come in any letter case, but file names may not. Gives the command.
 fn fold_case(words: &mut [OsString], grammar: &clap::Command) -> Option<String> {
     let mut command = None;
     for word in words.iter_mut().take_while(|word| *word != "--") {
@@ -127,4 +159,15 @@ fn fold_case(words: &mut [OsString], grammar: &clap::Command) -> Option<String> 
         }
     }
     command
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_commands_and_their_options_are_well_formed() {
+        let commands = commands::all().into_iter().map(|command| command.syntax);
+        Grammar::command().subcommands(commands).debug_assert();
+    }
 }

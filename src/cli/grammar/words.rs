@@ -1,8 +1,8 @@
 //! Splits a typed line into words. Unlike a shell, it leaves braces and Windows paths alone.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::cli::commands;
+use crate::cli::{commands, paths};
 
 /// Each opening quote with its closing one, a word processor's too.
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
@@ -46,14 +46,6 @@ pub fn split(line: &str) -> Vec<String> {
     locate(line.trim()).into_iter().map(|word| word.text).collect()
 }
 
-/// No shell stands between the prompt and us to do this.
-pub fn expand_home(path: &Path) -> PathBuf {
-    match (path.strip_prefix("~"), dirs::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path.into(),
-    }
-}
-
 /// Whether a paste of several lines is one command with an answer, and not a series of commands.
 pub fn is_followed_by_answer(paste: &str) -> bool {
     let Some((first, rest)) = paste.trim().split_once('\n') else { return false };
@@ -64,7 +56,7 @@ pub fn is_followed_by_answer(paste: &str) -> bool {
     };
     match &split(first)[..] {
         [command, arguments @ ..] if ["check", "show"].contains(&&*command.to_lowercase()) => {
-            let is_complete = arguments.iter().any(|word| expand_home(Path::new(word)).exists())
+            let is_complete = arguments.iter().any(|word| paths::exists(Path::new(word)))
                 || command.eq_ignore_ascii_case("show")
                     && arguments.len() < 2
                     && !rest.contains([',', ' ']);

@@ -8,9 +8,9 @@ use clap::Arg;
 use rustyline::completion::Pair;
 
 use crate::cli::command::flags;
-use crate::cli::commands;
 use crate::cli::grammar::words;
 use crate::cli::wording::is_unprintable;
+use crate::cli::{commands, paths};
 
 /// Where the last word of `line` starts, and what could take its place.
 pub fn complete(line: &str) -> (usize, Vec<Pair>) {
@@ -56,7 +56,7 @@ fn takes_file(argument: &Arg) -> bool {
 
 fn files(typed: &str) -> Vec<Pair> {
     let (folder, start) = typed.split_at(typed.rfind(path::is_separator).map_or(0, |at| at + 1));
-    let listing = Path::new(".").join(words::expand_home(Path::new(folder))).read_dir();
+    let listing = Path::new(".").join(paths::with_home(Path::new(folder))).read_dir();
     let mut found: Vec<_> = (listing.into_iter().flatten().flatten())
         .filter_map(|entry| {
             let name =

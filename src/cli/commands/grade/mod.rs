@@ -18,6 +18,7 @@ use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::interrupt::CONTROL;
 use crate::cli::output::progress::Progress;
+use crate::cli::paths;
 use crate::cli::session::Session;
 use crate::cli::signals::Reprieve;
 use crate::cli::wording::Quoted;
@@ -128,7 +129,7 @@ fn submissions(args: &GradeArgs) -> Vec<(String, Vec<OsString>)> {
     if args.each.is_empty() {
         return vec![(args.command.join(" ".as_ref()).display().to_string(), args.command.clone())];
     }
-    let paths = args.each.iter().flat_map(|path| expanded(path));
+    let paths = args.each.iter().flat_map(|path| paths::expand(path));
     let command =
         |path: &Path| args.command.iter().map(|word| filled(word, HOLE, path.as_ref())).collect();
     paths.map(|path| (path.display().to_string(), command(&path))).collect()
@@ -148,14 +149,4 @@ fn refuse_nonsense(args: &GradeArgs, options: Options) -> Result<(), Failure> {
         }
         _ => return Ok(()),
     }))
-}
-
-/// At the prompt, no shell has expanded the wildcards.
-fn expanded(path: &Path) -> Vec<PathBuf> {
-    let options =
-        glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-    let pattern = path.to_str().filter(|_| !path.exists());
-    let matches = pattern.and_then(|pattern| glob::glob_with(pattern, options).ok());
-    let paths: Vec<_> = matches.into_iter().flatten().flatten().collect();
-    if paths.is_empty() { vec![path.into()] } else { paths }
 }
