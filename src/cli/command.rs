@@ -13,6 +13,15 @@ pub struct Request {
     pub action: Action,
 }
 
+impl Request {
+    pub fn quits(&self) -> bool {
+        match &self.action {
+            Action::Sizes(sizes) => sizes.contains(&Integer::NotPositive),
+            action => matches!(action, Action::Quit),
+        }
+    }
+}
+
 pub enum Action {
     /// There were options at most.
     Nothing,
@@ -21,6 +30,7 @@ pub enum Action {
     /// Unique mode goes on or off, or with `None` to the other state.
     SetMode(Option<bool>),
     Run(Box<Run>),
+    Quit,
 }
 
 type Run = dyn FnOnce(&mut Session) -> Result<Status, Failure>;
@@ -60,10 +70,14 @@ pub struct Command {
     pub syntax: clap::Command,
     /// Its line in `help`: how it is typed, and what it does.
     pub overview: Option<(&'static str, &'static str)>,
+    /// Whether only the shell's `help` has that line.
+    pub is_for_scripts: bool,
     /// What `--all` does here. Help and Tab leave it out where it does nothing.
     pub all_help: Option<&'static str>,
     /// The same for `--unique`.
     pub unique_help: Option<&'static str>,
+    /// Whether it is about unique solutions when the prompt is in that mode.
+    pub follows_mode: bool,
     pub interpret: Box<Interpret>,
 }
 
@@ -76,11 +90,7 @@ impl Command {
         run: fn(&mut Session, A, Options) -> Result<Status, Failure>,
     ) -> Self {
         Self::shorthand(name, move |args, sizes, options| {
-            if !sizes.is_empty() {
-                return Err(Failure::new(
-                    "give either sizes or one command, as in `4 5` or `count 8`",
-                ));
-            }
+            refuse_sizes(&sizes)?;
             let action = Action::Run(Box::new(move |session| run(session, args, options)));
             Ok(Request { options, action })
         })
@@ -100,6 +110,8 @@ impl Command {
             overview: None,
             all_help: None,
             unique_help: None,
+            follows_mode: false,
+            is_for_scripts: false,
             interpret: Box::new(move |matches, sizes, options| {
                 let args = A::from_arg_matches(matches).expect("they were matched to this type");
                 request(args, sizes, options)
@@ -116,6 +128,11 @@ impl Command {
         Self { overview: Some((usage, summary)), ..self }
     }
 
+    /// Keeps that line out of the prompt's `help`.
+    pub fn for_scripts(self) -> Self {
+        Self { is_for_scripts: true, ..self }
+    }
+
     pub fn takes_all(self, help: &'static str) -> Self {
         Self { all_help: Some(help), ..self }
     }
@@ -124,9 +141,9 @@ impl Command {
         Self { unique_help: Some(help), ..self }
     }
 
-    /// `--all` and `--unique` have their usual meaning.
+    /// It follows the prompt's mode, unless `--all` or `--unique` says otherwise.
     pub fn takes_mode(self) -> Self {
-        self.takes_all(ALL_HELP).takes_unique(UNIQUE_HELP)
+        Self { follows_mode: true, ..self }.takes_all(ALL_HELP).takes_unique(UNIQUE_HELP)
     }
 
     /// Its syntax as help and Tab show it, with those of the [`Options`] that it heeds.
@@ -138,6 +155,14 @@ impl Command {
         }
         syntax.build();
         syntax
+    }
+}
+
+/// For a command that has no use for sizes before its name.
+pub fn refuse_sizes(sizes: &[String]) -> Result<(), Failure> {
+    match sizes {
+        [] => Ok(()),
+        _ => Err(Failure::new("give either sizes or one command, as in `4 5` or `count 8`")),
     }
 }
 

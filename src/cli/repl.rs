@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::command::{Action, Request};
 use super::commands::driver;
 use super::failure::{Failure, Status};
-use super::grammar;
+use super::grammar::{self, complaints};
 use super::input::editor::Typed;
 use super::input::pipe::{self, LONGEST_LINE, Line, Lines};
 use super::interrupt::CONTROL;
@@ -75,7 +75,11 @@ fn show_prompt(session: &mut Session, prompts: bool) -> Result<(), Failure> {
 }
 
 fn answer(session: &mut Session, line: Result<String, Failure>) -> Status {
-    match line.and_then(|line| grammar::parse_line(&line)) {
+    let parse = |line: String| match complaints::redirection(&line, session.unique) {
+        Some(failure) => Err(failure),
+        None => grammar::parse_line(&line),
+    };
+    match line.and_then(parse) {
         Ok(request) => dispatch(session, request),
         Err(failure) => session.conclude(Err(failure)),
     }
@@ -90,6 +94,10 @@ pub fn dispatch(session: &mut Session, Request { options, action }: Request) -> 
         Action::Run(run) => {
             let result = run(session);
             session.conclude(result)
+        }
+        Action::Quit => {
+            session.has_quit = true;
+            Status::Success
         }
         Action::SetMode(unique) => set_mode(session, unique.unwrap_or(!session.unique)),
         Action::Nothing if options.unique || options.all => set_mode(session, options.unique),

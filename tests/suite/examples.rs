@@ -44,6 +44,7 @@ fn every_command_has_help_that_fits_one_screen_and_a_portable_example() {
     assert_eq!(overview, answer("--help", ""));
     let fits = |text: &str| text.lines().count() <= 23 && text.lines().all(|line| line.len() <= 80);
     assert!(fits(&overview), "{overview}");
+    assert!(!answer("", "help").contains("merge"));
     let names = "unique all count list place show check grade symmetries classes trace merge history help quit";
     for name in names.split(' ') {
         let help = answer("", format!("help {name}"));

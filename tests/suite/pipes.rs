@@ -39,7 +39,7 @@ fn a_size_comes_as_people_write_it() {
         assert_eq!(answer("", unique), "n = 6: 1 unique solution\n{2,4,6,1,3,5}\n", "{unique}");
     }
     assert_eq!(answer("", "4..6 9"), answer("", "4 5 6 9"));
-    assert_eq!(answer("", ":help"), answer("help", ""));
+    assert_eq!(answer("", ":help"), answer("", "help"));
     assert_eq!(answer("", "clear\n1 3 0 2\n9"), answer("1 3", ""));
 }
 
@@ -112,6 +112,40 @@ fn a_bad_line_runs_nothing_and_spoils_the_status() {
         assert_eq!(run.stderr.lines().count(), 1);
     }
     assert_refused("", b"\xc3\x28\n", "not a command");
+}
+
+#[test]
+fn an_option_without_its_command_gets_the_line_to_type() {
+    for (line, words) in [
+        ("8 --queen a1", "try `list 8 --queen a1`"),
+        ("--unique 8 --QUEEN=a1", "try `list --unique 8 --queen=a1`"),
+        ("8 --random --queen a1", "try `place 8 --random --queen a1`"),
+        ("4..8 --threads 2", "try `count 4..8 --threads 2`"),
+        ("8 --step", "try `trace 8 --step`"),
+        ("8 --queen", "`help list`"),
+        ("8 --sideways", "`help` lists"),
+    ] {
+        assert_refused("", line, words);
+        assert_refused(line, "", words);
+    }
+}
+
+#[test]
+fn a_redirection_gets_the_shells_line() {
+    for (lines, shell) in [
+        ("list 8 > out.txt", "queens list 8 > out.txt"),
+        ("8 >>out.txt", "queens 8 >>out.txt"),
+        ("queens count 8 | wc -l", "queens count 8 | wc -l"),
+        ("show {2,4,1,3} > \"my board\"", "queens show \"{2,4,1,3}\" > \"my board\""),
+        ("unique\nlist 8 > out.txt", "queens list --unique 8 > out.txt"),
+        ("unique\nlist 8 --all > out.txt", "queens list 8 --all > out.txt"),
+        ("unique\ncheck in.txt > out.txt", "queens check in.txt > out.txt"),
+    ] {
+        assert_refused("", lines, &format!("\n  {shell}\n"));
+    }
+    for data in ["check a2 | b4 | c1 | d3", "check <2,4,1,3>", "check \"> a2 b4 c1 d3\""] {
+        assert!(!run("", data).stderr.contains("only a shell"), "{data}");
+    }
 }
 
 #[test]

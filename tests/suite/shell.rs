@@ -122,6 +122,22 @@ fn every_command_expands_wildcards_and_the_home_folder() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_graded_commands_words_reach_it_as_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("save"), "echo \"$@\" > words").unwrap();
+    for start in ["GRADE --TIMEOUT 9", "grade --"] {
+        let words = "--MyFlag COUNT --Format=X * ~ \u{2013}x -- --ALL";
+        let mut grade = command(&format!("{start} sh save {words}"));
+        grade.current_dir(&folder);
+        run_command(grade, b"");
+        let saved = folder.path().join("words");
+        assert_eq!(std::fs::read_to_string(&saved).unwrap().trim_end(), words);
+        std::fs::remove_file(saved).unwrap();
+    }
+}
+
 #[test]
 fn a_pipe_gets_colour_only_on_request() {
     assert!(!answer("9", "").contains('\x1b'));

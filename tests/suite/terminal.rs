@@ -1,5 +1,7 @@
 //! The prompt, on a real pseudo-terminal.
 
+use std::os::unix::fs::PermissionsExt;
+
 use tempfile::tempdir;
 
 use crate::pty::{CTRL_C, CTRL_D, READY, Terminal, UP, history};
@@ -31,10 +33,24 @@ fn history_survives_a_restart_and_a_damaged_file() {
     first.enter("count 11\r0\r");
     assert_eq!(first.status(), 0);
     let mut second = Terminal::plain(&home);
-    second.enter(&format!("{}\r", UP.repeat(4)));
+    second.enter(&format!("{}\r", UP.repeat(3)));
     second.expect("724");
     second.enter("\x12t 11\r");
     second.expect("2680");
+}
+
+#[test]
+fn history_has_no_line_that_quits_and_is_for_its_owner_alone() {
+    let home = tempdir().unwrap();
+    let file = history(home.path());
+    for quit in ["0", "-3", "4 0", "EXIT", ":q"] {
+        let mut terminal = Terminal::plain(&home);
+        terminal.enter(&format!("count 0\r9\r{quit}\r"));
+        assert_eq!(terminal.status(), 0);
+        assert!(std::fs::read_to_string(&file).unwrap().ends_with("count 0\n9\n"), "{quit}");
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        std::fs::set_permissions(&file, PermissionsExt::from_mode(0o644)).unwrap();
+    }
 }
 
 #[test]
@@ -190,8 +206,12 @@ fn a_completed_file_name_is_found() {
 fn esc_does_not_swallow_the_next_key() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::plain(&home);
-    terminal.enter("\x1b");
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    // Esc ends a search of the history, which shows that it was taken as a key of its own.
+    terminal.enter("9\r");
+    terminal.enter("\x12");
+    terminal.expect("reverse-i-search");
+    terminal.send("\x1b");
+    terminal.expect("n> ");
     terminal.send("10\r");
     terminal.expect("724");
 }

@@ -6,7 +6,7 @@ use crate::cli::command::{Command, Options};
 use crate::cli::commands;
 use crate::cli::failure::{Failure, Status};
 use crate::cli::grammar::complaints::unknown_command;
-use crate::cli::session::Session;
+use crate::cli::session::{Input, Session};
 
 const INTRODUCTION: &str = "\
 Type n for the solutions of n queens (above 8, only their count), or 0 to quit. \
@@ -33,7 +33,7 @@ pub struct HelpArgs {
 
 pub fn run(session: &mut Session, args: HelpArgs, _: Options) -> Result<Status, Failure> {
     let text = match args.command {
-        None => overview(),
+        None => overview(matches!(session.input, Input::Shell)),
         Some(name) => {
             let command = commands::find(&name).ok_or_else(|| unknown_command(&name))?;
             command.described().render_help().to_string()
@@ -43,8 +43,10 @@ pub fn run(session: &mut Session, args: HelpArgs, _: Options) -> Result<Status, 
     Ok(Status::Success)
 }
 
-fn overview() -> String {
-    let listed = commands::all().into_iter().filter_map(|command| command.overview);
+fn overview(is_in_shell: bool) -> String {
+    let shown =
+        commands::all().into_iter().filter(|command| is_in_shell || !command.is_for_scripts);
+    let listed = shown.filter_map(|command| command.overview);
     let lines: String =
         listed.map(|(usage, summary)| format!("  {usage:16}  {summary}\n")).collect();
     format!("{INTRODUCTION}\n{lines}\n{CLOSING}")

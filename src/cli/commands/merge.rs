@@ -25,6 +25,7 @@ const SPOILT_SHOWN: usize = 10;
 pub fn command() -> Command {
     Command::new("merge", run)
         .listed("merge [FILE...]", "add up the parts of a count that was split with --part")
+        .for_scripts()
 }
 
 /// Add up the lines that `count --part` printed, or say which are missing

@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::Args;
 use console::Term;
 
-use crate::cli::command::{Command, Options};
+use crate::cli::command::{Action, Command, Options, Request, refuse_sizes};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::session::{Input, Session};
 use crate::cli::wording::is_unprintable;
@@ -50,7 +50,7 @@ fn run_clear(session: &mut Session, _: ClearArgs, _: Options) -> Result<Status, 
 }
 
 pub fn quit() -> Command {
-    Command::new("quit", run_quit)
+    Command::shorthand("quit", quit_request)
         .listed("quit", "leave, as Ctrl-D does; Ctrl-C stops a long search")
 }
 
@@ -59,7 +59,7 @@ pub fn quit() -> Command {
 #[command(aliases = ["exit", "q"], after_help = "Example: quit")]
 struct QuitArgs;
 
-fn run_quit(session: &mut Session, _: QuitArgs, _: Options) -> Result<Status, Failure> {
-    session.has_quit = true;
-    Ok(Status::Success)
+fn quit_request(_: QuitArgs, sizes: Vec<String>, options: Options) -> Result<Request, Failure> {
+    refuse_sizes(&sizes)?;
+    Ok(Request { options, action: Action::Quit })
 }

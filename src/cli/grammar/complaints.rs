@@ -1,14 +1,16 @@
 //! Short, safe messages about words that the grammar does not take.
 
 use std::error::Error as _;
+use std::ffi::OsString;
 
+use clap::Args;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::sizes;
-use crate::cli::command::flags;
+use super::{sizes, words};
+use crate::cli::command::{Command, Options, flags};
 use crate::cli::commands;
 use crate::cli::failure::Failure;
-use crate::cli::wording::Quoted;
+use crate::cli::wording::{Quoted, is_unprintable};
 
 /// Commands, each with other words for what it does.
 const SYNONYMS: [(&str, &str); 8] = [
@@ -46,8 +48,61 @@ fn mistyped(typed: &str, names: impl IntoIterator<Item = String>) -> Option<Stri
     names.into_iter().filter_map(|name| Some((slips(&name)?, name))).min().map(|(_, name)| name)
 }
 
+/// For an option that belongs to a command and came without one, as in `8 --queen a1`.
+pub fn missing_command(error: &clap::Error, words: &[OsString]) -> Option<Failure> {
+    let flag = error.get(ContextKind::InvalidArg)?.to_string();
+    let mut takers = commands::all();
+    takers.retain(|command| flags(&command.syntax).contains(&flag));
+    // Of them all, `list` is the nearest to what a bare size does.
+    takers.sort_by_key(|command| command.name() != "list");
+    let takes_line = |command: &&Command| {
+        let syntax = Options::augment_args(command.syntax.clone());
+        syntax.no_binary_name(true).try_get_matches_from(words).is_ok()
+    };
+    let advice = match takers.iter().find(takes_line) {
+        Some(command) => {
+            let words = words.iter().map(|word| word.to_string_lossy());
+            format!("try `{} {}`", command.name(), retyped(words))
+        }
+        None => format!("`help {}` shows how to use it", takers.first()?.name()),
+    };
+    Some(Failure::new(format!("{flag} needs a command; {advice}")))
+}
+
+/// For a line of the loop that ends as `> out.txt` or `| less` would in a shell.
+pub fn redirection(line: &str, is_unique_mode: bool) -> Option<Failure> {
+    let (mut words, rest) = words::split_at_redirection(line)?;
+    if words.len() > 1 && words[0] == "queens" {
+        words.remove(0);
+    }
+    // The shell knows nothing of the prompt's mode.
+    let follows_mode = commands::find(&words[0]).is_none_or(|command| command.follows_mode);
+    let names_mode =
+        |word: &String| ["all", "unique"].contains(&word.to_lowercase().trim_start_matches('-'));
+    if is_unique_mode && follows_mode && !words.iter().any(names_mode) {
+        words.insert(1, "--unique".into());
+    }
+    Some(Failure::new(format!(
+        "only a shell can send an answer to a file or a program; quit, and type this there:\n  \
+         queens {} {}",
+        retyped(words),
+        rest.replace(is_unprintable, " ")
+    )))
+}
+
+/// Words as they would be typed again, at the prompt or in any shell.
+fn retyped(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_.,/\\:=~*+".contains(letter);
+    let typed = words.into_iter().map(|word| match word.as_ref().replace(is_unprintable, " ") {
+        word if word.chars().all(is_plain) => word,
+        word if word.contains(['"', '$']) => format!("'{word}'"),
+        word => format!("\"{word}\""),
+    });
+    typed.collect::<Vec<_>>().join(" ")
+}
+
 /// clap's own message would run to several lines, and repeat the user's text as it came.
-pub fn explain(error: &clap::Error, command: Option<&str>) -> Failure {
+pub fn reworded(error: &clap::Error, command: Option<&str>) -> Failure {
     let context = |kind| match error.get(kind) {
         Some(ContextValue::Strings(words)) => words.join(", "),
         value => value.map(ToString::to_string).unwrap_or_default(),
@@ -73,9 +128,10 @@ pub fn explain(error: &clap::Error, command: Option<&str>) -> Failure {
         }
         (ErrorKind::UnknownArgument, _) => {
             let flags = known_flags(command).into_iter().filter(|_| argument.starts_with('-'));
-            let advice = match mistyped(&argument, flags) {
-                Some(flag) => format!("did you mean {flag}?"),
-                None => format!("`help {}` shows what it takes", command.unwrap_or("COMMAND")),
+            let advice = match (mistyped(&argument, flags), command) {
+                (Some(flag), _) => format!("did you mean {flag}?"),
+                (None, Some(command)) => format!("`help {command}` shows what it takes"),
+                (None, None) => "`help` lists the commands and options".into(),
             };
             format!("unexpected {}; {advice}", Quoted(&argument))
         }

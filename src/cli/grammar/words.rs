@@ -46,6 +46,25 @@ pub fn split(line: &str) -> Vec<String> {
     locate(line.trim()).into_iter().map(|word| word.text).collect()
 }
 
+/// The words before an unquoted `> FILE` or `| PROGRAM`, and the rest of the line. Placements may
+/// hold these signs too, but not before a name.
+pub fn split_at_redirection(line: &str) -> Option<(Vec<String>, &str)> {
+    if !line.contains(['>', '|']) || line.trim().contains('\n') {
+        return None;
+    }
+    let words = locate(line);
+    let rest = |word: &Word| line[word.span.start..].trim_end();
+    let is_name =
+        |text: &str| text.chars().take(2).filter(|letter| letter.is_alphabetic()).count() == 2;
+    let redirects = |word: &Word| match rest(word).split_at_checked(1) {
+        Some((">", file)) => file.contains(|letter: char| letter.is_alphabetic()),
+        Some(("|", program)) => is_name(program.trim_start()),
+        _ => false,
+    };
+    let at = words.iter().position(redirects).filter(|&at| at > 0)?;
+    Some((words[..at].iter().map(|word| word.text.clone()).collect(), rest(&words[at])))
+}
+
 /// Whether a paste of several lines is one command with an answer, and not a series of commands.
 pub fn is_followed_by_answer(paste: &str) -> bool {
     let Some((first, rest)) = paste.trim().split_once('\n') else { return false };
@@ -71,7 +90,7 @@ pub fn is_followed_by_answer(paste: &str) -> bool {
 pub fn is_like_placement(line: &str) -> bool {
     let numbers: Result<Vec<usize>, _> = line.split_whitespace().map(str::parse).collect();
     numbers.is_ok_and(|numbers| {
-        let is_run = numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b);
+        let is_run = numbers.is_sorted_by(PartialOrd::lt) || numbers.is_sorted_by(PartialOrd::gt);
         numbers.len() >= 3
             && numbers.iter().all(|&number| number <= numbers.len())
             && (!is_run || numbers.contains(&0))

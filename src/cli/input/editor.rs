@@ -18,7 +18,7 @@ use super::completion;
 use super::history::{History, REMEMBERED};
 use super::pipe::{self, Line, Lines};
 use crate::cli::failure::Failure;
-use crate::cli::grammar::words;
+use crate::cli::grammar::{self, words};
 use crate::cli::interrupt::{CONTROL, Stoppable};
 use crate::cli::output::palette::{Meaning, Palette};
 use crate::cli::terminal::{self, Mode};
@@ -31,7 +31,7 @@ const MORE: &str = "... ";
 const ESCAPE_MILLISECONDS: u16 = 50;
 
 pub struct Editor {
-    editor: rustyline::Editor<Assistant, MemHistory>,
+    editor: rustyline::Editor<LineHelper, MemHistory>,
     history: History,
     palette: Palette,
     /// The later lines of a paste.
@@ -79,10 +79,14 @@ impl Editor {
                 other => return Ok(other),
             },
         };
-        if self.editor.add_history_entry(line.trim()).is_ok_and(|is_new| is_new) {
+        let is_like_placement = words::is_like_placement(&line);
+        // Up and Enter, in the next run, must not quit it.
+        let quits =
+            !is_like_placement && grammar::parse_line(&line).is_ok_and(|request| request.quits());
+        if !quits && self.editor.add_history_entry(line.trim()).is_ok_and(|is_new| is_new) {
             self.history.append(line.trim());
         }
-        if words::is_like_placement(&line) {
+        if is_like_placement {
             self.pasted.clear();
             return Err(Failure::new(
                 "that looks like a placement, not sizes; to judge or draw it, type `check` or `show` before it",
@@ -122,7 +126,7 @@ impl Editor {
         }
         let _editing = terminal::hold(Mode::Editing);
         self.editor
-            .set_helper(Some(Assistant { palette: self.palette, reads_data: prompt == MORE }));
+            .set_helper(Some(LineHelper { palette: self.palette, reads_data: prompt == MORE }));
         let styled = self.palette.paint(Meaning::Prompt, prompt).to_string();
         match self.editor.readline(&(prompt, &styled)) {
             Ok(line) => Ok(Typed::Line(line)),
@@ -159,12 +163,12 @@ impl ConditionalEventHandler for Suspend {
 }
 
 #[derive(Helper, Validator)]
-struct Assistant {
+struct LineHelper {
     palette: Palette,
     reads_data: bool,
 }
 
-impl Completer for Assistant {
+impl Completer for LineHelper {
     type Candidate = Pair;
 
     fn complete(
@@ -179,7 +183,7 @@ impl Completer for Assistant {
     }
 }
 
-impl Hinter for Assistant {
+impl Hinter for LineHelper {
     type Hint = String;
 
     fn hint(&self, line: &str, at: usize, context: &Context) -> Option<String> {
@@ -190,7 +194,7 @@ impl Hinter for Assistant {
     }
 }
 
-impl Highlighter for Assistant {
+impl Highlighter for LineHelper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         if line.contains(is_hidden) { line.replace(is_hidden, "").into() } else { line.into() }
     }

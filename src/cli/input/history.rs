@@ -58,7 +58,13 @@ impl History {
             .filter(|path| path.is_file() || !path.exists())
             .ok_or(io::ErrorKind::NotFound)?;
         path.parent().map(fs::create_dir_all).transpose()?;
-        let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+        let mut options = OpenOptions::new();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let mut file = options.read(true).append(true).create(true).open(path)?;
+        // A file may have been made with wider rights. Windows keeps the folder private.
+        #[cfg(unix)]
+        let _ = file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600));
         let mut last = [b'\n'];
         if file.seek(SeekFrom::End(-1)).is_ok() {
             file.read_exact(&mut last)?;
