@@ -88,6 +88,32 @@ The class has 8 members.
 }
 
 #[test]
+fn symmetries_draws_each_image_under_its_rule() {
+    let drawn = answer("symmetries {2,4,1,3} --format board", "");
+    let turns = "\
+identity             quarter turn         half turn            quarter turn
+                     clockwise                                 anticlockwise
+(column, row) ->     (column, row) ->     (column, row) ->     (column, row) ->
+(column, row)        (row,                (n + 1 - column,     (n + 1 - row,
+                      n + 1 - column)      n + 1 - row)         column)
+4 . q . .            4 . Q . .            4 . q . .            4 . q . .
+3 . . . q            3 . . . q            3 . . . Q            3 . . . q
+2 Q . . .            2 q . . .            2 q . . .            2 q . . .
+1 . . q .            1 . . q .            1 . . q .            1 . . Q .
+  a b c d              a b c d              a b c d              a b c d
+{2,4,1,3}            {2,4,1,3}            {2,4,1,3}            {2,4,1,3}
+listed in unique     same as identity     same as identity     same as identity
+mode
+";
+    assert!(drawn.starts_with(turns), "{drawn}");
+    for (n, colour) in [1, 8, 9, 18].into_iter().flat_map(|n| [(n, "never"), (n, "always")]) {
+        let drawn = answer(&format!("symmetries 1 --n {n} --format board --color {colour}"), "");
+        assert!(drawn.lines().all(|line| console::measure_text_width(line) <= 80), "{drawn}");
+        assert_eq!(drawn.matches("(column, row) ->").count(), 8);
+    }
+}
+
+#[test]
 fn classes_match_the_oracle() {
     assert!(answer("classes 8", "").ends_with("92 = 11 x 8 + 1 x 4\n"));
     for n in 1..=9 {
@@ -99,7 +125,11 @@ fn classes_match_the_oracle() {
         for size in [1, 2, 4, 8] {
             let line = report.lines().find(|line| line.contains(&format!(" of {size}")));
             let stated = line.map_or(0, |line| line.split(' ').next().unwrap().parse().unwrap());
-            assert_eq!(stated, sizes.iter().filter(|&&own| own == size).count(), "{report}");
+            assert_eq!(
+                stated,
+                sizes.iter().filter(|&&members| members == size).count(),
+                "{report}"
+            );
         }
     }
 }

@@ -150,6 +150,16 @@ fn a_listing_that_scrolls_ends_with_its_count() {
 }
 
 #[test]
+fn symmetries_are_drawn_if_two_fit_side_by_side() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::shell(&home);
+    for (arguments, is_drawn) in [("8", true), ("8 --format array", false), ("20", false)] {
+        terminal.command(&format!("$Q symmetries 1 --n {arguments}"));
+        assert_eq!(terminal.expect("The class has").contains("a b c d"), is_drawn, "{arguments}");
+    }
+}
+
+#[test]
 fn text_wraps_at_words_in_a_narrow_window() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::shell(&home);

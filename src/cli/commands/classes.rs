@@ -44,7 +44,8 @@ fn run(
             (quarter_turn, 2, ", unchanged by a quarter turn"),
         ],
     };
-    let (out, mut terms) = (&mut session.console, Vec::new());
+    let out = &mut session.console;
+    let mut terms = Vec::new();
     let count = out.palette().paint(Meaning::Count, all);
     out.say(format_args!(
         "n = {n}: {count} {} in {}",

@@ -71,12 +71,15 @@ pub fn for_each(
     limit: Option<usize>,
     mut print: impl FnMut(&mut Console, &Placement) -> io::Result<()>,
 ) -> Result<u64, Failure> {
-    let (most, mut listed, mut printed) = (limit.map_or(u64::MAX, |limit| limit as u64), 0, Ok(()));
+    let most = limit.map_or(u64::MAX, |limit| limit as u64);
     if most == 0 {
         return Ok(board.admit_listing().map(|()| 0)?);
     }
     let _progress = Progress::of_search("searching", board.n());
-    let (search, out) = (session.search(board).unique(unique), &mut session.console);
+    let search = session.search(board).unique(unique);
+    let out = &mut session.console;
+    let mut listed = 0;
+    let mut printed = Ok(());
     search.for_each(|solution| {
         printed = print(out, solution)
             .and_then(|()| if board.n() > LISTED_IN_BULK { out.flush() } else { Ok(()) });

@@ -1,17 +1,29 @@
-//! `symmetries`.
+//! `symmetries`: the eight images of a placement, drawn side by side or as arrays.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
+use console::{Alignment, pad_str};
 
 use super::show::{self, Subject};
-use crate::board::Symmetry;
+use crate::board::{Board, Placement, Square, Symmetry};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::interrupt;
-use crate::cli::output::palette::Meaning;
+use crate::cli::output::console::Console;
+use crate::cli::output::drawing::Drawing;
+use crate::cli::output::format::Format;
+use crate::cli::output::palette::{Cell, Meaning, Palette};
 use crate::cli::session::{Input, Session};
 use crate::cli::wording::counted;
+
+/// The least space between two panels, and the space that they get if there is room.
+const GUTTER: usize = 2;
+const WIDE_GUTTER: usize = 4;
+
+/// A panel of this width holds either half of any rule, and one of that width all its right side.
+const NARROWEST_PANEL: usize = "(column, row) ->".len();
+const ROOMY_PANEL: usize = "(n + 1 - column, n + 1 - row)".len();
 
 pub fn command() -> Command {
     Command::new("symmetries", run)
@@ -25,6 +37,24 @@ pub fn command() -> Command {
 struct SymmetriesArgs {
     #[command(flatten)]
     subject: Subject,
+    /// board (the default at a terminal) or array
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
+    format: Option<ImageFormat>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum ImageFormat {
+    Board,
+    Array,
+}
+
+struct Image {
+    symmetry: Symmetry,
+    placement: Placement,
+    /// The first symmetry that gives the same placement, unless that is this one.
+    same_as: Option<Symmetry>,
+    /// Whether it stands for the class.
+    is_smallest: bool,
 }
 
 fn run(session: &mut Session, args: SymmetriesArgs, options: Options) -> Result<Status, Failure> {
@@ -41,38 +71,170 @@ fn run(session: &mut Session, args: SymmetriesArgs, options: Options) -> Result<
             placements.len()
         )));
     };
-    let images = Symmetry::images(placement).map(|image| interrupt::check().map(|()| image));
-    let images = images.collect::<Result<Vec<_>, _>>()?;
+    if args.format == Some(ImageFormat::Board) {
+        Format::Board.admit(placement.n())?;
+    }
+    let images = images(placement, board.as_ref())?;
+    let out = &mut session.console;
+    let grid = Grid::new(placement.n(), out);
+    // Eight boards one below another would compare nothing.
+    let is_worth_drawing = out.has_screen() && grid.across > 1;
+    if args.format.map_or(is_worth_drawing, |format| format == ImageFormat::Board) {
+        draw(out, &images, grid)?;
+    } else {
+        list(out, &images)?;
+    }
+    let members = images.iter().filter(|image| image.same_as.is_none()).count();
+    writeln!(out, "The class has {}.", counted(members as u64, "member"))?;
+    Ok(Status::Success)
+}
+
+/// On a board with constraints, the smallest is the smallest of those that keep them.
+fn images(placement: &Placement, board: Option<&Board>) -> Result<Vec<Image>, Failure> {
+    let mut images: Vec<Image> = Vec::new();
+    for (symmetry, placement) in Symmetry::images(placement) {
+        interrupt::check()?;
+        let same = images.iter().find(|earlier| earlier.placement == placement);
+        let same_as = same.map(|earlier| earlier.symmetry);
+        images.push(Image { symmetry, placement, same_as, is_smallest: false });
+    }
     if images.len() < Symmetry::ALL.len() {
         return Err(Failure::new(
             "two queens share a row, so the turned boards are not arrays; try `check`",
         ));
     }
     let allowed =
-        images.iter().filter(|(_, image)| board.as_ref().is_none_or(|board| board.allows(image)));
-    let listed = allowed.min_by_key(|(_, image)| image).map(|&(symmetry, _)| symmetry);
-    let badge = if placement.is_solution() {
-        "listed in unique mode"
-    } else {
-        "the smallest, but not a solution"
-    };
-    let (out, mut different) = (&mut session.console, 0);
-    for (symmetry, image) in &images {
-        let original =
-            images.iter().find(|(_, other)| other == image).map_or(*symmetry, |&(first, _)| first);
-        let palette = out.palette();
-        let remark = if original != *symmetry {
-            format!("  {}", palette.paint(Meaning::Quiet, format!("same as {original}")))
-        } else if listed == Some(*symmetry) {
-            format!("  {}", palette.paint(Meaning::Good, badge))
-        } else {
-            String::new()
-        };
-        different += u64::from(original == *symmetry);
-        let line = format_args!("{symmetry:26}  {image}{remark}");
-        // Wrapping cannot help an array that fills the window, and would keep Ctrl-C waiting.
-        if image.n() < out.width() { out.say(line) } else { writeln!(out, "{line}") }?;
+        images.iter_mut().filter(|image| board.is_none_or(|board| board.allows(&image.placement)));
+    if let Some(smallest) = allowed.min_by(|left, right| left.placement.cmp(&right.placement)) {
+        smallest.is_smallest = true;
     }
-    writeln!(out, "The class has {}.", counted(different, "member"))?;
-    Ok(Status::Success)
+    Ok(images)
+}
+
+impl Image {
+    fn remark(&self) -> Option<(Meaning, String)> {
+        match self.same_as {
+            Some(earlier) => Some((Meaning::Quiet, format!("same as {earlier}"))),
+            None if !self.is_smallest => None,
+            None if self.placement.is_solution() => {
+                Some((Meaning::Good, "listed in unique mode".into()))
+            }
+            None => Some((Meaning::Good, "the smallest, but not a solution".into())),
+        }
+    }
+}
+
+fn list(out: &mut Console, images: &[Image]) -> io::Result<()> {
+    let palette = out.palette();
+    for image in images {
+        let remark =
+            image.remark().map(|(meaning, text)| format!("  {}", palette.paint(meaning, text)));
+        let line = format_args!(
+            "{:26}  {}{}",
+            image.symmetry,
+            image.placement,
+            remark.unwrap_or_default()
+        );
+        // Wrapping cannot help an array that fills the window, and would keep Ctrl-C waiting.
+        if image.placement.n() < out.width() { out.say(line) } else { writeln!(out, "{line}") }?;
+    }
+    Ok(())
+}
+
+/// How the images share the window. Four across puts the turns above the mirrors.
+struct Grid {
+    across: usize,
+    panel_width: usize,
+    gutter: usize,
+}
+
+impl Grid {
+    fn new(n: usize, out: &Console) -> Self {
+        let board_width = Drawing::new(n, Default::default()).narrow().width(out.palette());
+        let least = board_width.max(NARROWEST_PANEL);
+        let room =
+            |across: usize, gutter: usize| ((out.width() + gutter) / across).saturating_sub(gutter);
+        let across = [4, 2].into_iter().find(|&across| room(across, GUTTER) >= least).unwrap_or(1);
+        let gutter = if room(across, WIDE_GUTTER) >= least { WIDE_GUTTER } else { GUTTER };
+        Self { across, panel_width: room(across, gutter).min(ROOMY_PANEL).max(least), gutter }
+    }
+
+    /// Prints some blocks of lines side by side, with their tops level.
+    fn print(
+        &self,
+        out: &mut Console,
+        blocks: impl Iterator<Item = Vec<String>>,
+    ) -> io::Result<()> {
+        let blocks: Vec<_> = blocks.collect();
+        for index in 0..blocks.iter().map(Vec::len).max().unwrap_or(0) {
+            let cells = blocks.iter().map(|block| block.get(index).map_or("", String::as_str));
+            let pitch = self.panel_width + self.gutter;
+            let line: String =
+                cells.map(|cell| pad_str(cell, pitch, Alignment::Left, None)).collect();
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+fn draw(out: &mut Console, images: &[Image], grid: Grid) -> io::Result<()> {
+    let palette = out.palette();
+    let width = grid.panel_width;
+    let followed = Square::new(1, images[0].placement.rows()[0]);
+    for row in images.chunks(grid.across) {
+        let names = row.iter().map(|image| image.symmetry.to_string());
+        grid.print(out, names.map(|name| caption(&name, Meaning::Prompt, width, palette)))?;
+        grid.print(out, row.iter().map(|image| rule(image.symmetry, width)))?;
+        grid.print(out, row.iter().map(|image| board(image, followed, palette)))?;
+        grid.print(out, row.iter().map(|image| footer(image, width, palette)))?;
+        writeln!(out)?;
+    }
+    let look = if palette.is_coloured { "The green queen" } else { "The capital Q" };
+    out.say(format_args!(
+        "{look} starts on {followed}. Columns and rows count from 1 at the bottom left."
+    ))
+}
+
+fn caption(text: &str, meaning: Meaning, width: usize, palette: Palette) -> Vec<String> {
+    textwrap::wrap(text, width)
+        .iter()
+        .map(|line| palette.paint(meaning, line).to_string())
+        .collect()
+}
+
+/// Where a square goes. It is read off the symmetry itself, by moving a square whose column, row
+/// and their mirror images are four different numbers.
+fn rule(symmetry: Symmetry, width: usize) -> Vec<String> {
+    const TERMS: [&str; 4] = ["column", "row", "n + 1 - row", "n + 1 - column"];
+    let moved = symmetry.move_square(Square::new(1, 2), 4);
+    let [column, row] = [moved.column, moved.row].map(|line| TERMS[line as usize - 1]);
+    let mut lines = vec!["(column, row) ->".to_owned()];
+    match format!("({column}, {row})") {
+        target if target.len() <= width => lines.push(target),
+        _ => lines.extend([format!("({column},"), format!(" {row})")]),
+    }
+    lines
+}
+
+/// The image, with the queen that came from `followed` marked.
+fn board(image: &Image, followed: Square, palette: Palette) -> Vec<String> {
+    let n = image.placement.n();
+    let marked = image.symmetry.move_square(followed, n);
+    let cell = |queen| (queen, if queen == marked { Cell::Current } else { Cell::Bystander });
+    Drawing::new(n, image.placement.squares().map(cell).collect()).narrow().lines(palette).collect()
+}
+
+/// The array, which a large board breaks after a comma, and any remark.
+fn footer(image: &Image, width: usize, palette: Palette) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for entry in image.placement.to_string().split_inclusive(',') {
+        match lines.last_mut().filter(|line| line.len() + entry.len() <= width) {
+            Some(line) => *line += entry,
+            None => lines.push(entry.into()),
+        }
+    }
+    if let Some((meaning, remark)) = image.remark() {
+        lines.extend(caption(&remark, meaning, width, palette));
+    }
+    lines
 }

@@ -24,7 +24,8 @@ impl Sizes {
         {
             return Ok(Self { is_single: each.len() == 1, each });
         }
-        let (mut each, mut has_range) = (Vec::new(), false);
+        let mut each = Vec::new();
+        let mut has_range = false;
         for term in terms(text).iter().filter(|term| !FILLER.contains(&&*term.to_lowercase())) {
             let lower = term.to_lowercase().replace(' ', "");
             let bare = lower.strip_prefix("n=").unwrap_or(&lower);

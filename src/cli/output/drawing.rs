@@ -14,11 +14,22 @@ pub struct Drawing {
     n: usize,
     /// The squares that are not empty.
     cells: HashMap<Square, Cell>,
+    is_narrow: bool,
 }
 
 impl Drawing {
     pub fn new(n: usize, cells: HashMap<Square, Cell>) -> Self {
-        Self { n, cells }
+        Self { n, cells, is_narrow: false }
+    }
+
+    /// Gives a coloured square two characters and not three, so that more boards fit.
+    pub fn narrow(self) -> Self {
+        Self { is_narrow: true, ..self }
+    }
+
+    /// The characters in a line.
+    pub fn width(&self, palette: Palette) -> usize {
+        Layout::new(self.n, palette, self.is_narrow).width
     }
 
     pub fn of(placement: &Placement, board: Option<&Board>) -> Self {
@@ -28,7 +39,7 @@ impl Drawing {
             cells.extend(board.fixed().iter().map(|&square| (square, Cell::Fixed)));
             cells.extend(board.blocked().iter().map(|&square| (square, Cell::Blocked)));
         }
-        Self { n: placement.n(), cells }
+        Self::new(placement.n(), cells)
     }
 
     /// Some queens, with the line between two of them marked.
@@ -37,7 +48,7 @@ impl Drawing {
             queens.iter().map(|&square| (square, Cell::Bystander)).collect();
         cells.extend(between(from, to).map(|square| (square, Cell::Path)));
         cells.extend([(from, Cell::Attacker), (to, Cell::Attacker)]);
-        Self { n: queens.len(), cells }
+        Self::new(queens.len(), cells)
     }
 
     pub fn print(&self, out: &mut Console, indent: &str) -> io::Result<()> {
@@ -51,18 +62,17 @@ impl Drawing {
 
     /// How many boards of n fit side by side in the window.
     pub fn fitting(n: usize, out: &Console) -> usize {
-        let fit =
-            (out.width() + GUTTER.len()) / (Layout::new(n, out.palette()).width + GUTTER.len());
+        let fit = (out.width() + GUTTER.len())
+            / (Layout::new(n, out.palette(), false).width + GUTTER.len());
         // Numbered columns would run into each other.
         if has_letters(n) { fit.max(1) } else { 1 }
     }
 
     /// Prints boards of one size side by side, under their numbers.
     pub fn print_row(out: &mut Console, first_number: usize, boards: &[Self]) -> io::Result<()> {
-        let (palette, Some(&Self { n, .. })) = (out.palette(), boards.first()) else {
-            return Ok(());
-        };
-        let width = Layout::new(n, palette).width;
+        let Some(&Self { n, .. }) = boards.first() else { return Ok(()) };
+        let palette = out.palette();
+        let width = boards[0].width(palette);
         let captions: Vec<_> = (first_number..)
             .take(boards.len())
             .map(|k| format!("{:width$}", format!("no. {k}")))
@@ -76,7 +86,7 @@ impl Drawing {
 
     /// One row with its label. Row 0 holds the columns' labels.
     fn line(&self, row: u32, palette: Palette) -> String {
-        let Layout { label, cell, .. } = Layout::new(self.n, palette);
+        let Layout { label, cell, .. } = Layout::new(self.n, palette, self.is_narrow);
         let padded = |text: &str| {
             if palette.is_coloured { format!("{text:^cell$}") } else { format!("{text:>cell$}") }
         };
@@ -122,9 +132,11 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(n: usize, palette: Palette) -> Self {
-        let (label, colour) = (n.ilog10() as usize + 1, usize::from(palette.is_coloured));
-        let cell = if has_letters(n) { 2 + colour } else { label + 1 };
-        Self { label, cell, width: label + colour + n * cell }
+    fn new(n: usize, palette: Palette, is_narrow: bool) -> Self {
+        let label = n.ilog10() as usize + 1;
+        let margin = usize::from(palette.is_coloured);
+        let is_wide = palette.is_coloured && !is_narrow;
+        let cell = if has_letters(n) { 2 + usize::from(is_wide) } else { label + 1 };
+        Self { label, cell, width: label + margin + n * cell }
     }
 }

@@ -44,7 +44,7 @@ pub enum Cell {
     Attacked,
     /// In a trace: the square that is tried, and pruned.
     Tried,
-    /// In a trace: the queen that was just placed, or one of a solution.
+    /// The queen to watch. In a trace, the one that was just placed, or one of a solution.
     Current,
     /// In a trace: any other queen.
     Standing,
