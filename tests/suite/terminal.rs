@@ -69,7 +69,7 @@ fn ctrl_c_stops_a_count_and_keeps_what_was_typed() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::plain(&home);
     terminal.enter("23\r");
-    terminal.expect(" left");
+    terminal.expect("counting n = 23");
     terminal.send(&format!("9\r10\r{CTRL_C}"));
     assert!(!terminal.expect("n = 9: 352").contains("n = 23:"));
     terminal.expect("n = 10: 724");

@@ -137,8 +137,8 @@ impl Given {
 
     fn admit(&self, n: usize, claim: &str) -> Result<(), Failure> {
         match self.size {
-            Some((own, file)) if own != n => {
-                Err(Failure::new(format!("{claim} {n}, but {file} is {own} x {own}")))
+            Some((size, file)) if size != n => {
+                Err(Failure::new(format!("{claim} {n}, but {file} is {size} x {size}")))
             }
             _ => Ok(()),
         }

@@ -107,7 +107,8 @@ pub fn reworded(error: &clap::Error, command: Option<&str>) -> Failure {
         Some(ContextValue::Strings(words)) => words.join(", "),
         value => value.map(ToString::to_string).unwrap_or_default(),
     };
-    let (argument, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let argument = context(ContextKind::InvalidArg);
+    let value = context(ContextKind::InvalidValue);
     let name = argument.split(' ').next().unwrap_or("").trim_matches(['<', '>', '[', ']']);
     if let Some(failure) = sizes::stray_square(if name == "N" { &value } else { &argument }) {
         return failure;

@@ -92,14 +92,15 @@ impl Series {
 fn numbers(
     out: &mut Console,
     placement: &Placement,
-    open: &str,
+    mut open: &str,
     between: u8,
     close: &str,
 ) -> io::Result<()> {
-    let (mut open, mut rows) = (open, placement.rows());
+    let mut rows = placement.rows();
     while rows.len() > AT_A_TIME {
         out.append(|text| digits(text, open, &rows[..AT_A_TIME], between))?;
-        (open, rows) = ("", &rows[AT_A_TIME..]);
+        open = "";
+        rows = &rows[AT_A_TIME..];
     }
     out.append(|text| {
         digits(text, open, rows, between);
@@ -115,7 +116,8 @@ fn digits(text: &mut Vec<u8>, open: &str, rows: &[u32], between: u8) {
         if row < 100 {
             let digits = [b'0' + (row / 10) as u8, b'0' + (row % 10) as u8, between, 0];
             // Always four bytes, less those not wanted: that spares an unpredictable branch.
-            let (wanted, len) = (u32::from_le_bytes(digits), text.len() + 3);
+            let wanted = u32::from_le_bytes(digits);
+            let len = text.len() + 3;
             text.extend_from_slice(&(wanted >> (8 * u32::from(row < 10))).to_le_bytes());
             text.truncate(len - usize::from(row < 10));
         } else {

@@ -78,7 +78,8 @@ fn draw(out: &mut Console, frame: &Frame) -> io::Result<()> {
 
 /// The lines of the screen, or why they do not fit.
 fn picture(out: &Console, frame: &Frame) -> Result<Vec<String>, String> {
-    let (palette, width, height) = (out.palette(), out.width(), out.height());
+    let palette = out.palette();
+    let (width, height) = (out.width(), out.height());
     let mut lines = frame.essentials(palette);
     let needed = lines.len() + 1;
     let board_width = console::measure_text_width(&lines[0]);

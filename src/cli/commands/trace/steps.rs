@@ -25,8 +25,8 @@ pub struct Totals {
 
 impl Totals {
     pub fn of_whole_tree(self) -> String {
-        let (solutions, tried) =
-            (counted(self.solutions, "solution"), counted(self.tried, "square"));
+        let solutions = counted(self.solutions, "solution");
+        let tried = counted(self.tried, "square");
         format!("The whole tree has {solutions}, after {tried} tried.")
     }
 }
