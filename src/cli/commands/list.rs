@@ -31,9 +31,9 @@ struct ListArgs {
     /// Stop after K solutions
     #[arg(long, value_name = "K", value_parser = values::limit)]
     limit: Option<usize>,
-    /// array (the default), plain, matrix, json or board
-    #[arg(long, ignore_case = true, hide_possible_values = true)]
-    format: Option<Format>,
+    /// How to print them
+    #[arg(long, ignore_case = true, default_value = "array")]
+    format: Format,
 }
 
 fn run(session: &mut Session, args: ListArgs, options: Options) -> Result<Status, Failure> {
@@ -41,7 +41,7 @@ fn run(session: &mut Session, args: ListArgs, options: Options) -> Result<Status
     let board = puzzle::board(session, args.puzzle.n, &args.puzzle.constraints, "list")?;
     board.admit_listing()?;
     puzzle::explain(session, &board);
-    list(session, board, unique, args.limit, args.format.unwrap_or(Format::Array))?;
+    list(session, board, unique, args.limit, args.format)?;
     session.numbers_unique = unique;
     Ok(Status::Success)
 }

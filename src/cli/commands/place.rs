@@ -32,9 +32,9 @@ struct PlaceArgs {
     /// Make the same draw each time
     #[arg(long, value_name = "S", value_parser = seed)]
     seed: Option<u64>,
-    /// matrix (the default), array, plain, json or board
-    #[arg(long, ignore_case = true, hide_possible_values = true)]
-    format: Option<Format>,
+    /// How to print it
+    #[arg(long, ignore_case = true, default_value = "matrix")]
+    format: Format,
 }
 
 fn seed(word: &str) -> Result<u64, String> {
@@ -49,7 +49,7 @@ fn run(session: &mut Session, args: PlaceArgs, _: Options) -> Result<Status, Fai
         n => n,
     };
     let board = given.board(session, n.ok_or_else(|| puzzle::missing_size("place"))?)?;
-    let format = args.format.unwrap_or(Format::Matrix);
+    let format = args.format;
     let is_random = args.random || args.seed.is_some();
     if is_random { Limit::Constrained } else { Limit::Place }.admit(board.n())?;
     format.admit(board.n())?;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
 use console::{Alignment, pad_str};
+use textwrap::WordSplitter;
 
 use super::show::{self, Subject};
 use crate::board::{Board, Placement, Square, Symmetry};
@@ -21,8 +22,10 @@ use crate::cli::wording::counted;
 const GUTTER: usize = 2;
 const WIDE_GUTTER: usize = 4;
 
-/// A panel of this width holds either half of any rule, and one of that width all its right side.
+/// The first line of a rule cannot be broken.
 const NARROWEST_PANEL: usize = "(column, row) ->".len();
+
+/// A wider panel would break no fewer lines.
 const ROOMY_PANEL: usize = "(n + 1 - column, n + 1 - row)".len();
 
 pub fn command() -> Command {
@@ -196,7 +199,8 @@ fn draw(out: &mut Console, images: &[Image], grid: Grid) -> io::Result<()> {
 }
 
 fn caption(text: &str, meaning: Meaning, width: usize, palette: Palette) -> Vec<String> {
-    textwrap::wrap(text, width)
+    let options = textwrap::Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
         .iter()
         .map(|line| palette.paint(meaning, line).to_string())
         .collect()

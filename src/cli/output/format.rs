@@ -16,6 +16,7 @@ const LARGEST_GRID: usize = 10_000;
 /// A longer array is sent in pieces of this many rows, so that Ctrl-C is felt between them.
 const AT_A_TIME: usize = 1 << 16;
 
+/// The values of `--format`. Help and Tab list them from here.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Array,
