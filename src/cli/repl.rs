@@ -7,7 +7,7 @@ use super::commands::driver;
 use super::failure::{Failure, Status};
 use super::grammar::{self, complaints};
 use super::input::editor::Typed;
-use super::input::pipe::{self, LONGEST_LINE, Line, Lines};
+use super::input::pipe::{self, InputLine, LONGEST_LINE, Lines};
 use super::interrupt::CONTROL;
 use super::output::palette::Meaning;
 use super::session::{Input, Session};
@@ -53,8 +53,8 @@ pub fn through_pipe(session: &mut Session, prompts: bool) -> Status {
         let next = show_prompt(session, prompts)
             .and_then(|()| lines.next().map_err(|error| Failure::unreadable("the input", &error)));
         let line = match next {
-            Ok(Some(Line::Text(line))) => Ok(line),
-            Ok(Some(Line::TooLong)) => Err(pipe::line_too_long()),
+            Ok(Some(InputLine::Text(line))) => Ok(line),
+            Ok(Some(InputLine::TooLong)) => Err(pipe::line_too_long()),
             Ok(None) => return worst,
             Err(failure) => return worst.max(session.console.report(&failure)),
         };

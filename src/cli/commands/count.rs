@@ -98,7 +98,7 @@ fn print(
 ) -> Result<(), Failure> {
     let count = counted(session, &board, unique, threads)?;
     if count == 0 {
-        puzzle::explain(session, &board);
+        puzzle::explain_shortage(session, &board);
     }
     session.last = Some((board, Shown::Count));
     let count = session.console.palette().paint(Meaning::Count, count);

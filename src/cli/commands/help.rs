@@ -39,7 +39,7 @@ pub fn run(session: &mut Session, args: HelpArgs, _: Options) -> Result<Status, 
             command.described().render_help().to_string()
         }
     };
-    session.console.explain(&text)?;
+    session.console.print_help(&text)?;
     Ok(Status::Success)
 }
 

@@ -40,7 +40,7 @@ fn run(session: &mut Session, args: ListArgs, options: Options) -> Result<Status
     let unique = session.is_unique(options);
     let board = puzzle::board(session, args.puzzle.n, &args.puzzle.constraints, "list")?;
     board.admit_listing()?;
-    puzzle::explain(session, &board);
+    puzzle::explain_shortage(session, &board);
     list(session, board, unique, args.limit, args.format)?;
     session.numbers_unique = unique;
     Ok(Status::Success)

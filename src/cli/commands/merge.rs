@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::input::pipe::{Line, Lines};
+use crate::cli::input::pipe::{InputLine, Lines};
 use crate::cli::output::palette::Meaning;
 use crate::cli::paths;
 use crate::cli::session::Session;
@@ -52,7 +52,7 @@ fn run(session: &mut Session, args: MergeArgs, options: Options) -> Result<Statu
         let mut origin = Origin { source: name.as_str().into(), line: 0 };
         while let Some(line) = lines.next().map_err(unreadable)? {
             origin.line += 1;
-            if let Line::Text(line) = line {
+            if let InputLine::Text(line) = line {
                 set.read_line(&origin, &line).map_err(Failure::new)?;
             }
         }

@@ -8,7 +8,7 @@ use super::puzzle::{self, Given, Puzzle};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::grammar::values;
-use crate::cli::input::pipe::{self, Line, Lines};
+use crate::cli::input::pipe::{self, InputLine, Lines};
 use crate::cli::output::format::Format;
 use crate::cli::output::progress::Progress;
 use crate::cli::session::{Input, Session, Shown};
@@ -62,7 +62,7 @@ fn run(session: &mut Session, args: PlaceArgs, _: Options) -> Result<Status, Fai
     if let Some(solution) = &found {
         format.print(&mut session.console, solution, Some(&board))?;
     } else {
-        puzzle::explain(session, &board);
+        puzzle::explain_shortage(session, &board);
         writeln!(
             session.console,
             "{}",
@@ -95,9 +95,9 @@ fn size_from_stdin(session: &Session) -> Result<Option<usize>, Failure> {
     loop {
         match lines.next().map_err(unreadable)? {
             None => return Ok(None),
-            Some(Line::TooLong) => return Err(pipe::line_too_long()),
-            Some(Line::Text(line)) if line.trim().is_empty() => {}
-            Some(Line::Text(line)) => {
+            Some(InputLine::TooLong) => return Err(pipe::line_too_long()),
+            Some(InputLine::Text(line)) if line.trim().is_empty() => {}
+            Some(InputLine::Text(line)) => {
                 return values::positive(line.trim()).map(Some).map_err(|why| {
                     Failure::new(format!("{} will not do for N: {why}", Quoted(line.trim())))
                 });

@@ -146,7 +146,7 @@ impl Given {
 }
 
 /// Says why a board with constraints has no solution, if a count of its lines shows it.
-pub fn explain(session: &Session, board: &Board) {
+pub fn explain_shortage(session: &Session, board: &Board) {
     let shortage = board.is_constrained().then(|| session.search(board).shortage()).flatten();
     let Some(Shortage { kind, lines, lacking, is_indirect }) = shortage else { return };
     let proviso = match is_indirect {

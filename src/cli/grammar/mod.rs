@@ -124,7 +124,7 @@ fn unparsed(
             help::run(session, help::HelpArgs { command }, options)
         })),
         ErrorKind::DisplayVersion => Action::Run(Box::new(move |session| {
-            session.console.explain(&error.to_string())?;
+            session.console.print_help(&error.to_string())?;
             Ok(Status::Success)
         })),
         _ => {

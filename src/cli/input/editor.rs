@@ -16,7 +16,7 @@ use rustyline::{
 
 use super::completion;
 use super::history::{History, REMEMBERED};
-use super::pipe::{self, Line, Lines};
+use super::pipe::{self, InputLine, Lines};
 use crate::cli::failure::Failure;
 use crate::cli::grammar::{self, words};
 use crate::cli::interrupt::{CONTROL, Stoppable};
@@ -145,8 +145,8 @@ fn read_unedited(prompt: &str) -> Result<Typed, Failure> {
     let _ = io::stderr().write_all(prompt.as_bytes());
     let line = Lines::new(BufReader::new(Stoppable(io::stdin()))).next();
     let typed = match line {
-        Ok(Some(Line::Text(line))) => return Ok(Typed::Line(line)),
-        Ok(Some(Line::TooLong)) => return Err(pipe::line_too_long()),
+        Ok(Some(InputLine::Text(line))) => return Ok(Typed::Line(line)),
+        Ok(Some(InputLine::TooLong)) => return Err(pipe::line_too_long()),
         Err(_) if CONTROL.check().is_err() => Typed::CtrlC,
         Ok(None) | Err(_) => Typed::End,
     };

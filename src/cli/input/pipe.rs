@@ -13,7 +13,7 @@ pub fn line_too_long() -> Failure {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum InputLine {
     Text(String),
     TooLong,
 }
@@ -33,7 +33,7 @@ impl<'a> Lines<'a> {
 
     /// The next line, as soon as it is known. It never reads ahead, since the writer may be
     /// waiting for an answer.
-    pub fn next(&mut self) -> io::Result<Option<Line>> {
+    pub fn next(&mut self) -> io::Result<Option<InputLine>> {
         let mut line = Vec::new();
         for byte in self.bytes.by_ref().bytes() {
             let byte = byte?;
@@ -45,7 +45,7 @@ impl<'a> Lines<'a> {
                 _ if self.overflowed => {}
                 _ if line.len() == LONGEST_LINE => {
                     self.overflowed = true;
-                    return Ok(Some(Line::TooLong));
+                    return Ok(Some(InputLine::TooLong));
                 }
                 _ => line.push(byte),
             }
@@ -54,8 +54,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-fn cleaned(line: &[u8]) -> Line {
-    Line::Text(text::clean(&String::from_utf8_lossy(line)).into_owned())
+fn cleaned(line: &[u8]) -> InputLine {
+    InputLine::Text(text::clean(&String::from_utf8_lossy(line)).into_owned())
 }
 
 #[cfg(test)]
@@ -64,7 +64,7 @@ mod tests {
 
     use super::*;
 
-    fn read(bytes: &[u8], buffer: usize) -> Vec<Line> {
+    fn read(bytes: &[u8], buffer: usize) -> Vec<InputLine> {
         let mut lines = Lines::new(io::BufReader::with_capacity(buffer, bytes));
         std::iter::from_fn(|| lines.next().unwrap()).collect()
     }
@@ -89,13 +89,13 @@ mod tests {
                 2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
                 _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             };
-            prop_assert_eq!(read(&bytes, buffer), lines.into_iter().map(Line::Text).collect::<Vec<_>>());
+            prop_assert_eq!(read(&bytes, buffer), lines.into_iter().map(InputLine::Text).collect::<Vec<_>>());
         }
 
         #[test]
         fn no_line_holds_a_break_or_an_escape(bytes: Vec<u8>) {
             for line in read(&bytes, 4) {
-                prop_assert!(matches!(line, Line::Text(text) if !text.contains(['\n', '\r', '\x1b'])));
+                prop_assert!(matches!(line, InputLine::Text(text) if !text.contains(['\n', '\r', '\x1b'])));
             }
         }
     }
@@ -104,6 +104,9 @@ mod tests {
     fn only_the_long_line_is_lost() {
         let longest = "7".repeat(LONGEST_LINE);
         let lines = read(format!("{longest}\r\n{longest}77\r\n5").as_bytes(), 4096);
-        assert_eq!(lines, [Line::Text(longest), Line::TooLong, Line::Text("5".into())]);
+        assert_eq!(
+            lines,
+            [InputLine::Text(longest), InputLine::TooLong, InputLine::Text("5".into())]
+        );
     }
 }

@@ -79,7 +79,7 @@ impl Console {
     }
 
     /// Prints help, which breaks at words wherever it goes.
-    pub fn explain(&mut self, text: &str) -> io::Result<()> {
+    pub fn print_help(&mut self, text: &str) -> io::Result<()> {
         write!(self, "{}", wrap(text, self.width().min(80)))
     }
 

@@ -18,7 +18,7 @@ use crate::cli::terminal::{self, Mode};
 use crate::cli::wording::counted;
 
 /// How long a step stays on the screen in play.
-const BEAT: Duration = Duration::from_millis(200);
+const STEP_TIME: Duration = Duration::from_millis(200);
 
 /// The line that names the keys, and its form for a narrow window.
 const KEYS: [&str; 2] = [
@@ -50,7 +50,7 @@ pub fn play(out: &mut Console, n: usize) -> Result<(), Failure> {
             interrupt::check()?;
             if due.is_some_and(|due| due <= Instant::now()) {
                 frame = at(now + 1);
-                due = (!frame.is_landmark()).then(|| Instant::now() + BEAT);
+                due = (!frame.is_landmark()).then(|| Instant::now() + STEP_TIME);
             }
             continue;
         };
