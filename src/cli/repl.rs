@@ -29,7 +29,7 @@ pub fn at_terminal(session: &mut Session) -> Status {
             Err(failure) => Err(failure),
         };
         CONTROL.reset();
-        let _busy = (!terminal::is_dumb()).then(|| terminal::hold(Mode::Busy));
+        let _busy = (!terminal::is_dumb()).then(|| terminal::enter(Mode::Busy));
         let status = answer(session, line);
         if session.is_cut_off && status == Status::Failed {
             return status;

@@ -124,7 +124,7 @@ impl Editor {
         if terminal::is_dumb() {
             return read_unedited(prompt);
         }
-        let _editing = terminal::hold(Mode::Editing);
+        let _editing = terminal::enter(Mode::Editing);
         self.editor
             .set_helper(Some(LineHelper { palette: self.palette, reads_data: prompt == MORE }));
         let styled = self.palette.paint(Meaning::Prompt, prompt).to_string();

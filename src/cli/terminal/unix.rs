@@ -15,7 +15,7 @@ use nix::sys::termios::{
 };
 use nix::unistd::{getpgrp, tcgetpgrp};
 
-use super::mode::Mode;
+use super::Mode;
 
 /// The line editor sends these around its work, but not when a signal comes between.
 const START_OF_EDITING: &str = "\x1b[?2004h";
@@ -26,12 +26,12 @@ struct State {
     may_change: bool,
     mode: Mode,
     /// The settings to go back to, while the mode is in force.
-    found: Option<Termios>,
-    openings: u64,
+    original: Option<Termios>,
+    times_entered: u64,
 }
 
 static STATE: Mutex<State> =
-    Mutex::new(State { may_change: false, mode: Mode::Usual, found: None, openings: 0 });
+    Mutex::new(State { may_change: false, mode: Mode::Usual, original: None, times_entered: 0 });
 
 fn lock() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -43,13 +43,13 @@ pub fn allow_changes() {
 }
 
 /// Keeps the terminal in a mode for as long as it lives.
-pub struct Hold(Mode);
+pub struct ModeGuard(Mode);
 
-pub fn hold(mode: Mode) -> Hold {
-    Hold(switch(mode))
+pub fn enter(mode: Mode) -> ModeGuard {
+    ModeGuard(switch(mode))
 }
 
-impl Drop for Hold {
+impl Drop for ModeGuard {
     fn drop(&mut self) {
         switch(self.0);
     }
@@ -79,9 +79,9 @@ fn switch(mode: Mode) -> Mode {
 }
 
 /// Leaves the terminal as it was found while the program stops or dies in `pause`.
-pub fn step_aside(pause: impl FnOnce()) {
+pub fn while_restored(pause: impl FnOnce()) {
     let mut state = lock();
-    if state.mode == Mode::Editing && state.found.is_some() {
+    if state.mode == Mode::Editing && state.original.is_some() {
         send(END_OF_EDITING);
     }
     state.undo();
@@ -94,7 +94,7 @@ pub fn step_aside(pause: impl FnOnce()) {
 pub fn suspend_editing() -> Option<()> {
     let editing = tcgetattr(io::stdin()).ok().filter(|_| lock().may_change)?;
     send(END_OF_EDITING);
-    let usual = hold(Mode::Usual);
+    let usual = enter(Mode::Usual);
     let _ = killpg(getpgrp(), Signal::SIGTSTP);
     drop(usual);
     let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, &editing);
@@ -108,17 +108,17 @@ pub fn come_back() {
 }
 
 /// How often a mode has been put in force. It goes up when the program comes back from Ctrl-Z.
-pub fn openings() -> u64 {
-    lock().openings
+pub fn times_entered() -> u64 {
+    lock().times_entered
 }
 
 impl State {
     fn apply(&mut self) {
-        if self.mode == Mode::Usual || self.found.is_some() || is_in_background() {
+        if self.mode == Mode::Usual || self.original.is_some() || is_in_background() {
             return;
         }
         let Ok(mut settings) = tcgetattr(io::stdin()) else { return };
-        self.found = Some(settings.clone());
+        self.original = Some(settings.clone());
         if self.mode != Mode::Editing {
             settings.local_flags.insert(LocalFlags::NOFLSH);
             // Without ICANON, a Ctrl-D that is typed ahead arrives as itself.
@@ -126,16 +126,16 @@ impl State {
             settings.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
             let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, &settings);
         }
-        self.openings += 1;
-        send(self.mode.opening());
+        self.times_entered += 1;
+        send(self.mode.codes_to_enter());
     }
 
     fn undo(&mut self) {
-        let Some(found) = self.found.take() else { return };
+        let Some(original) = self.original.take() else { return };
         if !is_in_background() {
-            let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, &found);
+            let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, &original);
         }
-        send(self.mode.closing());
+        send(self.mode.codes_to_leave());
     }
 }
 

@@ -7,21 +7,21 @@ use std::time::Duration;
 
 use console::{Key, Term};
 
-use super::mode::Mode;
+use super::Mode;
 
 /// Keeps the terminal in a mode for as long as it lives.
-pub struct Hold(Mode);
+pub struct ModeGuard(Mode);
 
-pub fn hold(mode: Mode) -> Hold {
+pub fn enter(mode: Mode) -> ModeGuard {
     // Asking is what turns escape codes on in an older console.
     Term::stdout().features().colors_supported();
-    let _ = Term::stdout().write_str(mode.opening());
-    Hold(mode)
+    let _ = Term::stdout().write_str(mode.codes_to_enter());
+    ModeGuard(mode)
 }
 
-impl Drop for Hold {
+impl Drop for ModeGuard {
     fn drop(&mut self) {
-        let _ = Term::stdout().write_str(self.0.closing());
+        let _ = Term::stdout().write_str(self.0.codes_to_leave());
     }
 }
 
@@ -31,7 +31,7 @@ pub fn suspend_editing() -> Option<()> {
 }
 
 /// No Ctrl-Z takes the screen away.
-pub fn openings() -> u64 {
+pub fn times_entered() -> u64 {
     0
 }
 

@@ -20,7 +20,7 @@ use crate::cli::interrupt::CONTROL;
 use crate::cli::output::progress::Progress;
 use crate::cli::paths;
 use crate::cli::session::Session;
-use crate::cli::signals::Reprieve;
+use crate::cli::signals::DeferredExit;
 use crate::cli::wording::Quoted;
 use crate::grade::{self, Launch, Program, Sheet, Task, Verdict, filled};
 
@@ -114,7 +114,7 @@ pub fn run(session: &mut Session, args: GradeArgs, options: Options) -> Result<S
 
 fn grade(program: &Program, task: Task, label: String) -> Result<Sheet, Failure> {
     // A signal must not end us before we have ended the program.
-    let _reprieve = Reprieve::new();
+    let _deferred_exit = DeferredExit::new();
     let _progress = Progress::start(label);
     Ok(grade::grade(program, task)?)
 }

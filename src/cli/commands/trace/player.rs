@@ -35,14 +35,14 @@ pub fn play(out: &mut Console, n: usize) -> Result<(), Failure> {
     let at = |number| Frame::first(n, |step| step.totals.steps >= number);
     let mut frame = at(1);
     picture(out, &frame).map_err(Failure::new)?;
-    let _screen = terminal::hold(Mode::Screen);
+    let _screen = terminal::enter(Mode::Screen);
     // When play takes its next step.
     let mut due: Option<Instant> = None;
     let mut drawn = None;
     loop {
         let now = frame.totals.steps;
         // The screen is blank again after Ctrl-Z, and may be garbled after a change of size.
-        let view = Some((now, out.width(), out.height(), terminal::openings()));
+        let view = Some((now, out.width(), out.height(), terminal::times_entered()));
         if std::mem::replace(&mut drawn, view) != view {
             draw(out, &frame)?;
         }
