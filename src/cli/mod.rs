@@ -7,6 +7,7 @@ mod grammar;
 mod input;
 mod interrupt;
 mod memo;
+mod os;
 mod output;
 mod paths;
 mod repl;
@@ -53,7 +54,7 @@ fn run(request: Request, mut session: Session) -> Status {
     };
     session.unique = unique;
     session.numbers_unique = unique;
-    let editor = io::stdin().is_terminal().then(|| Editor::new(session.console.prompt_palette()));
+    let editor = terminal::has_keyboard().then(|| Editor::new(session.console.prompt_palette()));
     if let Some(Ok(editor)) = editor {
         signals::watch(CtrlC::StopsCommand);
         session.input = Input::Terminal(Box::new(editor));

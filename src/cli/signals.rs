@@ -59,7 +59,7 @@ impl Drop for DeferredExit {
 /// once the terminal is in order: a shell leaves a loop only if its child really died of Ctrl-C.
 #[cfg(unix)]
 mod system {
-    use nix::sys::signal::Signal::{self, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use nix::sys::signal::Signal::{self, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     use nix::sys::signal::{SigSet, raise};
 
     use super::{CONTROL, CtrlC, exit_with};
@@ -69,7 +69,9 @@ mod system {
     /// Call it before any other thread starts, since they inherit what is blocked.
     pub fn watch(ctrl_c: CtrlC) {
         let ignored = ignored_signals();
-        let signals: SigSet = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT]
+        // Not SIGCONT: if that is waited for, macOS still takes the program to be stopped, and
+        // will not stop it again.
+        let signals: SigSet = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP]
             .into_iter()
             .filter(|&signal| ignored >> (signal as u32 - 1) & 1 == 0)
             .collect();
@@ -78,7 +80,6 @@ mod system {
             while let Ok(signal) = signals.wait() {
                 match signal {
                     SIGINT if ctrl_c == CtrlC::StopsCommand => CONTROL.stop(),
-                    SIGCONT => terminal::come_back(),
                     SIGTSTP => take_default_action(signal),
                     _ => exit_with(move || take_default_action(signal)),
                 }

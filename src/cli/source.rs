@@ -8,6 +8,7 @@ use super::failure::Failure;
 use super::interrupt::Stoppable;
 use super::paths;
 use super::session::{Input, Session};
+use super::terminal;
 use super::wording::Quoted;
 use crate::read::text;
 
@@ -54,7 +55,8 @@ impl Source {
             }
             Input::Shell => {
                 if io::stdin().is_terminal() {
-                    let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                    let is_console = cfg!(windows) && terminal::has_keyboard();
+                    let key = if is_console { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                     session.console.notice(format_args!(
                         "Paste or type it, then finish with {key} on a new line."
                     ));

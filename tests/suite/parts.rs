@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Child;
 
-use crate::program::{Run, answer, assert_refused, command, run, run_command, utf16};
+use crate::program::{Run, answer, assert_refused, command, piped, run, run_command, utf16};
 use crate::published;
 
 /// Stored by releases. Every later one must merge them.
@@ -250,11 +251,53 @@ fn a_file_that_holds_something_else_is_refused_and_left_as_it_is() {
         assert_eq!(fs::read(&file).unwrap(), content);
     }
     assert!(resume("12", folder.path()).stderr.contains("an ordinary file"));
-    let in_use = fs::File::create(&file).unwrap();
-    in_use.lock().unwrap();
-    assert!(resume("12", &file).stderr.contains("another count is writing"));
     let unmade = folder.path().join("unmade.txt");
     assert!(resume("29", &unmade).status == 2 && !unmade.exists());
+}
+
+/// It takes minutes, in parts that take milliseconds.
+const LONG_COUNT: &str = "23 --part 1-100000/100000 --threads 1";
+
+/// Starts the long count, and waits until it has stored a part.
+fn start_long_count(file: &Path) -> Child {
+    let mut count = command(&format!("count {LONG_COUNT} --resume"));
+    count.arg(file);
+    let mut count = piped(count);
+    while !fs::read(file).is_ok_and(|lines| lines.contains(&b'\n')) {
+        assert_eq!(count.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    count
+}
+
+#[test]
+fn a_running_counts_file_can_be_merged_but_not_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("parts.txt");
+    let mut count = start_long_count(&file);
+    let mut merge = command("merge");
+    merge.arg(&file);
+    let merged = run_command(merge, b"");
+    let second = resume(LONG_COUNT, &file);
+    count.kill().unwrap();
+    count.wait().unwrap();
+    assert!(merged.stderr.contains("of 100000 parts are missing"), "{merged:?}");
+    assert!(second.status == 2 && second.stderr.contains("is writing to it"), "{second:?}");
+}
+
+/// Windows lets no other writer in.
+#[cfg(unix)]
+#[test]
+fn a_count_stops_for_a_writer_that_no_lock_kept_out() {
+    use std::io::Write;
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("parts.txt");
+    let count = start_long_count(&file);
+    fs::File::options().append(true).open(&file).unwrap().write_all(b"\n").unwrap();
+    let ended = count.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("is writing to it"), "{ended:?}");
 }
 
 #[cfg(target_os = "linux")]

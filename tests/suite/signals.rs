@@ -118,6 +118,20 @@ fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
 }
 
 #[test]
+fn a_screen_comes_back_from_the_background() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::shell(&home);
+    terminal.command("$Q trace 4 --step");
+    terminal.expect("q quits");
+    terminal.send(CTRL_Z);
+    terminal.command("bg; sleep 1; fg");
+    terminal.expect("\x1b[?1049h");
+    terminal.expect("q quits");
+    terminal.send("q");
+    terminal.expect(SHELL);
+}
+
+#[test]
 fn a_suspended_prompt_can_be_killed() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::shell(&home);

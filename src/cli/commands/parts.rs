@@ -1,18 +1,18 @@
 //! `count --part` and `count --resume`, which store a count part by part.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cpu_time::ProcessTime;
 
 use super::merge::print_total;
 use crate::board::Board;
 use crate::cli::failure::Failure;
 use crate::cli::grammar::values;
 use crate::cli::interrupt::Stoppable;
+use crate::cli::os;
 use crate::cli::output::progress::Progress;
 use crate::cli::paths;
 use crate::cli::session::Session;
@@ -167,12 +167,12 @@ fn run(
         _ => format!("counting {} parts of", parts.len()),
     };
     let progress = Progress::of_search(&verb, question.n);
-    let mut clock = ProcessTime::now();
+    let mut clock = os::cpu_time();
     let mut kept = Ok(());
     let counted = search.unique(question.unique).tally_parts(parts, &mut |part, tally: Tally| {
         let subtotal = if question.unique { tally.unchanged(question.n) } else { tally.all };
-        let start = std::mem::replace(&mut clock, ProcessTime::now());
-        let cpu = clock.duration_since(start);
+        let start = std::mem::replace(&mut clock, os::cpu_time());
+        let cpu = clock.saturating_sub(start);
         kept = keep(PartLine { question: question.clone(), part, subtotal, cpu });
         if kept.is_ok() { Continue(()) } else { Break(()) }
     });
@@ -185,9 +185,13 @@ fn run(
 /// Several times what a million part lines take.
 const LARGEST_FILE: u64 = 1_000_000_000;
 
+const IN_USE: &str = "another count or program is writing to it";
+
 /// The file of `--resume`, which gains a part line as each part ends.
 struct ResumeFile {
     file: File,
+    /// The bytes that we have read or written.
+    len: u64,
     /// Its last line so far.
     end: Origin,
     /// The last line has no line break, as after a crash.
@@ -205,22 +209,24 @@ impl ResumeFile {
         if path == Path::new("-") || path.metadata().is_ok_and(is_unfit) {
             return Err(refuse("it must be an ordinary file of at most 1 GB"));
         }
-        let file = OpenOptions::new().read(true).append(true).create(true).open(path);
-        let file = file.map_err(|error| refuse(&error.to_string()))?;
-        // A file system that has no locks is no reason not to count.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(refuse("another count is writing to it"));
-        }
+        let file =
+            os::open_as_only_writer(OpenOptions::new().read(true).append(true).create(true), &path);
+        let file = file.map_err(|error| match error.kind() {
+            io::ErrorKind::ResourceBusy => refuse(IN_USE),
+            _ => refuse(&error.to_string()),
+        })?;
 
         let unreadable = |error| Failure::unreadable(&name, &error);
         let mut bytes = BufReader::new(Stoppable(file));
         let mut set = PartSet::default();
         let mut end = Origin { source: (*name).into(), line: 0 };
         let mut line = Vec::new();
+        let mut len = 0;
         let mut is_torn = false;
         let mut has_other_text = false;
         while bytes.read_until(b'\n', &mut line).map_err(unreadable)? > 0 {
             let text = String::from_utf8_lossy(&line);
+            len += line.len() as u64;
             end.line += 1;
             set.read_line(&end, &text).map_err(Failure::new)?;
             has_other_text |= !PartLine::might_start(&text);
@@ -230,7 +236,7 @@ impl ResumeFile {
         if has_other_text && set.first().is_none() {
             return Err(refuse("it is not a UTF-8 file of part lines; name a new file"));
         }
-        Ok(Self { file: bytes.into_inner().0, end, is_torn, set })
+        Ok(Self { file: bytes.into_inner().0, len, end, is_torn, set })
     }
 
     fn name(&self) -> &str {
@@ -240,10 +246,19 @@ impl ResumeFile {
     /// Returns once the line is on the disk.
     fn append(&mut self, line: PartLine) -> Result<(), Failure> {
         let line_break = if std::mem::take(&mut self.is_torn) { "\n" } else { "" };
-        let written = self.file.write_all(format!("{line_break}{line}\n").as_bytes());
-        let unwritable = |error: io::Error| format!("cannot write to {}: {error}", self.name());
-        written.and_then(|()| self.file.sync_data()).map_err(unwritable).map_err(Failure::new)?;
+        self.write(&format!("{line_break}{line}\n"))
+            .map_err(|error| Failure::new(format!("cannot write to {}: {error}", self.name())))?;
         self.end.line += 1;
         self.set.add(self.end.clone(), line).map_err(Failure::new)
+    }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        // Where the file system has no locks, this is how two counts find out about each other.
+        if self.file.metadata()?.len() > self.len {
+            return Err(io::Error::other(IN_USE));
+        }
+        self.file.write_all(text.as_bytes())?;
+        self.len += text.len() as u64;
+        os::sync(&self.file)
     }
 }

@@ -22,21 +22,22 @@ pub struct Console {
     /// How many lines of this answer have gone to a terminal.
     lines: usize,
     pub color: ColorChoice,
+    knows_escape_codes: bool,
     /// Whether the environment allows colour at a terminal.
     allows_colour: bool,
 }
 
 impl Console {
     pub fn new(color: ColorChoice) -> Self {
-        let allows_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            && !terminal::is_dumb()
-            // Asking is what turns escape codes on in an older Windows console.
-            && (!cfg!(windows) || [Term::stdout(), Term::stderr()].iter().any(|term| term.features().colors_supported()));
+        let knows_escape_codes = !terminal::is_dumb() && terminal::enable_escape_codes();
+        let allows_colour =
+            knows_escape_codes && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         Self {
             buffer: Vec::new(),
             is_terminal: io::stdout().is_terminal(),
             lines: 0,
             color,
+            knows_escape_codes,
             allows_colour,
         }
     }
@@ -70,7 +71,7 @@ impl Console {
 
     /// Whether the answers go to a terminal that can be drawn on.
     pub fn has_screen(&self) -> bool {
-        self.is_terminal && !terminal::is_dumb()
+        self.is_terminal && self.knows_escape_codes
     }
 
     /// Prints a line or more of prose. At a terminal, it breaks at words.

@@ -1,18 +1,21 @@
 //! The terminal on Unix. Its mode is kept in one place, so that a signal can undo it.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
 pub use std::os::fd::AsFd as Pollable;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use console::{Key, Term};
+use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+use nix::sys::select::{FdSet, select};
 use nix::sys::signal::{SigSet, Signal, killpg};
 use nix::sys::termios::{
     LocalFlags, SetArg, SpecialCharacterIndices, Termios, tcgetattr, tcsetattr,
 };
+use nix::sys::time::TimeVal;
 use nix::unistd::{getpgrp, tcgetpgrp};
 
 use super::Mode;
@@ -35,6 +38,16 @@ static STATE: Mutex<State> =
 
 fn lock() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether stdin gives single keys, as the line editor needs.
+pub fn has_keyboard() -> bool {
+    io::stdin().is_terminal()
+}
+
+/// They are always on.
+pub fn enable_escape_codes() -> bool {
+    true
 }
 
 /// Until this is called, the terminal stays as it is.
@@ -102,11 +115,6 @@ pub fn suspend_editing() -> Option<()> {
     Some(())
 }
 
-/// Takes the terminal again, if it was left to the shell and the program is back in front.
-pub fn come_back() {
-    lock().apply();
-}
-
 /// How often a mode has been put in force. It goes up when the program comes back from Ctrl-Z.
 pub fn times_entered() -> u64 {
     lock().times_entered
@@ -153,22 +161,27 @@ fn send(codes: &str) {
 
 /// The next key, if one is pressed in time.
 pub fn key_within(time: Duration) -> io::Result<Option<Key>> {
+    // After `bg` the terminal was left to the shell, and the program may be back in front.
+    lock().apply();
     has_input(&io::stdin(), time).then(|| Term::stdout().read_key_raw()).transpose()
 }
 
 /// Waits until a read would not, or the time is up.
+///
+/// On macOS `poll` would not do: it never reports the end of a FIFO.
 pub fn has_input(source: &impl Pollable, time: Duration) -> bool {
-    !events(source, PollFlags::POLLIN, time).is_empty()
+    let mut readable = FdSet::new();
+    readable.insert(source.as_fd());
+    let mut time = TimeVal::new(time.as_secs() as _, time.subsec_micros() as _);
+    // Any other error is for the read to report.
+    !matches!(select(None, &mut readable, None, None, &mut time), Ok(0) | Err(Errno::EINTR))
 }
 
 /// Whether stdout is a pipe whose other end has been closed.
 pub fn reader_has_gone() -> bool {
-    events(&io::stdout(), PollFlags::POLLOUT, Duration::ZERO)
-        .intersects(PollFlags::POLLERR | PollFlags::POLLHUP)
-}
-
-fn events(file: &impl AsFd, wanted: PollFlags, time: Duration) -> PollFlags {
-    let mut polled = [PollFd::new(file.as_fd(), wanted)];
-    let _ = poll(&mut polled, PollTimeout::try_from(time).unwrap_or(PollTimeout::MAX));
-    polled[0].revents().unwrap_or(wanted)
+    let stdout = io::stdout();
+    let mut polled = [PollFd::new(stdout.as_fd(), PollFlags::POLLOUT)];
+    let _ = poll(&mut polled, PollTimeout::ZERO);
+    let closed = PollFlags::POLLERR | PollFlags::POLLHUP;
+    polled[0].revents().is_some_and(|events| events.intersects(closed))
 }

@@ -1,20 +1,44 @@
 //! The terminal on Windows, whose console already keeps unseen what is typed ahead.
 
 use std::io;
+use std::mem::ManuallyDrop;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use console::{Key, Term};
+use winsafe::HSTD;
+use winsafe::co::{CONSOLE, STD_HANDLE};
+use winsafe::guard::CloseHandleGuard;
 
 use super::Mode;
+
+/// Whether stdin gives single keys, as the line editor needs. Only a console does. Git Bash may give
+/// a pipe in its place, which `is_terminal` accepts.
+pub fn has_keyboard() -> bool {
+    console_of(STD_HANDLE::INPUT).is_some()
+}
+
+/// Turns escape codes on, which a console may start without. Tells whether they now work.
+pub fn enable_escape_codes() -> bool {
+    [STD_HANDLE::OUTPUT, STD_HANDLE::ERROR].into_iter().filter_map(console_of).all(
+        |(handle, mode)| {
+            handle.SetConsoleMode(mode | CONSOLE::ENABLE_VIRTUAL_TERMINAL_PROCESSING).is_ok()
+        },
+    )
+}
+
+/// A standard stream's handle and settings, if it is a console. Dropping the handle would close it.
+fn console_of(stream: STD_HANDLE) -> Option<(ManuallyDrop<CloseHandleGuard<HSTD>>, CONSOLE)> {
+    let handle = ManuallyDrop::new(HSTD::GetStdHandle(stream).ok()?);
+    let mode = handle.GetConsoleMode().ok()?;
+    Some((handle, mode))
+}
 
 /// Keeps the terminal in a mode for as long as it lives.
 pub struct ModeGuard(Mode);
 
 pub fn enter(mode: Mode) -> ModeGuard {
-    // Asking is what turns escape codes on in an older console.
-    Term::stdout().features().colors_supported();
     let _ = Term::stdout().write_str(mode.codes_to_enter());
     ModeGuard(mode)
 }

@@ -1,7 +1,7 @@
 //! `trace --step`: one board, drawn in place and moved on by keys.
 
 use std::collections::HashMap;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
@@ -27,7 +27,7 @@ const KEYS: [&str; 2] = [
 ];
 
 pub fn play(out: &mut Console, n: usize) -> Result<(), Failure> {
-    if !io::stdin().is_terminal() || !out.has_screen() {
+    if !terminal::has_keyboard() || !out.has_screen() {
         return Err(Failure::new(
             "--step needs a terminal to draw on; leave it out for a line per step",
         ));
