@@ -17,6 +17,10 @@ use crate::program::{Run, assert_refused, command, run_command};
 const QUEENS: &str = env!("CARGO_BIN_EXE_queens");
 
 static STUDENT: LazyLock<PathBuf> = LazyLock::new(|| {
+    // Tests that were built for another system have no compiler there.
+    if let Some(built) = env::var_os("QUEENS_TEST_STUDENT") {
+        return built.into();
+    }
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/grade/student.rs");
     let built = Path::new(env!("CARGO_TARGET_TMPDIR"))
         .join("student")
