@@ -102,7 +102,7 @@ impl Command {
         request: impl Fn(A, Vec<String>, Options) -> Result<Request, Failure> + 'static,
     ) -> Self {
         let syntax = clap::Command::new(name)
-            .bin_name(name)
+            .bin_name(format!("queens {name}"))
             .allow_negative_numbers(true)
             .args_override_self(true);
         Self {
