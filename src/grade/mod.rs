@@ -4,14 +4,18 @@
 //!
 //! | Step | Modules |
 //! |---|---|
+//! | Tell whose files these are, and copy them | [`submission`], [`unpack`] |
+//! | Find the main program, and compile it | [`source`], [`language`], [`build`] |
+//! | Keep it from doing harm | [`sandbox`] |
 //! | Make one run: numbers in, output and an ending out | [`program`], [`process`], [`stdin`] |
 //! | Tell its answer from prompts and banners | [`frame`], [`token`] |
 //! | Read and judge its lists, by the code of `check` | [`answer`] |
 //! | Compare the answers, to learn how the program writes | [`exam`], [`style`], [`habit`], [`count`], [`slot`] |
 //! | Choose the runs, and hold them to each [`rule`] | [`driver`], [`lists`], [`series`], [`place`] |
-//! | Record how it did | [`sheet`], [`outcome`], [`diagnosis`], [`excerpt`] |
+//! | Record how it did | [`sheet`], [`outcome`], [`diagnosis`], [`excerpt`], [`marks`] |
 
 mod answer;
+mod build;
 mod count;
 mod diagnosis;
 mod driver;
@@ -19,26 +23,36 @@ mod exam;
 mod excerpt;
 mod frame;
 mod habit;
+mod language;
 mod lists;
+mod marks;
 mod outcome;
 mod place;
 mod process;
 mod program;
 mod rule;
+mod sandbox;
 mod series;
 mod sheet;
 mod sizes;
 mod slot;
+mod source;
 mod stdin;
 mod style;
+mod submission;
 mod token;
+mod unpack;
 
+pub use self::build::{Builder, NotBuilt};
+pub use self::marks::Scheme;
 pub use self::outcome::{Failure, Outcome};
-pub use self::process::{Launch, filled};
+pub use self::process::{Launch, filled, is_another_program, stands_for_n};
 use self::program::NoRun;
 pub use self::program::Program;
 pub use self::rule::{Rule, Task};
+pub use self::sandbox::Sandbox;
 pub use self::sheet::{Sheet, Verdict};
+pub use self::submission::{Student, Submission};
 use crate::error::Error;
 
 /// It fails only if it is stopped: a program that cannot be started has a sheet that says so.

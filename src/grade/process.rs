@@ -1,10 +1,14 @@
 //! Starts a program in such a way that none of its processes is left behind.
 
 use std::ffi::{OsStr, OsString};
-use std::io;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::{env, io};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::sandbox::Sandbox;
 
 /// In a command, this stands for the size.
 const SIZE: &str = "{n}";
@@ -13,12 +17,22 @@ const SIZE: &str = "{n}";
 pub struct Launch {
     /// Its name, and then its arguments.
     words: Vec<OsString>,
+    /// Where it runs, if not where we do.
+    folder: Option<PathBuf>,
+    sandbox: Option<Sandbox>,
 }
 
 impl Launch {
-    /// A command as the user typed it.
     pub fn command(words: Vec<OsString>) -> Self {
-        Self { words }
+        Self { words, folder: None, sandbox: None }
+    }
+
+    pub fn in_folder(self, folder: PathBuf) -> Self {
+        Self { folder: Some(folder), ..self }
+    }
+
+    pub fn confined(self, sandbox: Option<Sandbox>) -> Self {
+        Self { sandbox, ..self }
     }
 
     /// What to call the program in a message.
@@ -27,7 +41,7 @@ impl Launch {
     }
 
     pub fn takes_n_as_argument(&self) -> bool {
-        self.words.iter().any(|word| word.to_str().is_some_and(|word| word.contains(SIZE)))
+        self.words.iter().any(|word| stands_for_n(word))
     }
 
     /// Starts one run, with `n` wherever `{n}` stands in the command.
@@ -35,8 +49,68 @@ impl Launch {
         let size = n.map_or(SIZE.into(), |n| n.to_string());
         let words: Vec<_> =
             self.words.iter().map(|word| filled(word, SIZE, size.as_ref())).collect();
-        Process::start(&words, stdin)
+        self.spawn(&words, [stdin, Stdio::piped(), Stdio::piped()])
     }
+
+    /// Starts it with no input, and with all its output going to one file.
+    pub fn start_into(&self, log: &File) -> io::Result<Process> {
+        self.spawn(&self.words, [Stdio::null(), log.try_clone()?.into(), log.try_clone()?.into()])
+    }
+
+    fn spawn(
+        &self,
+        words: &[OsString],
+        [stdin, stdout, stderr]: [Stdio; 3],
+    ) -> io::Result<Process> {
+        let program = locate(&words[0])?;
+        let mut command = match &self.sandbox {
+            Some(sandbox) => sandbox.command(&program),
+            None => Command::new(&program),
+        };
+        command.args(&words[1..]).stdin(stdin).stdout(stdout).stderr(stderr);
+        // On Windows, Python would die of any character that the local code page lacks.
+        command.env("PYTHONUTF8", "1");
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        match &self.sandbox {
+            Some(sandbox) => sandbox.around(&program, || Process::start(command)),
+            None => Process::start(command),
+        }
+    }
+}
+
+/// The file that a command's first word means.
+///
+/// Left to itself, Rust on Windows looks beside our own program and never in the current folder,
+/// so `queens.exe` would be ours. A prompt there looks in the current folder first, and so do we.
+pub fn locate(name: &OsStr) -> io::Result<PathBuf> {
+    let here = Path::new(".").join(name);
+    let here = which::which(here).ok().filter(|_| cfg!(windows));
+    let is_bare = Path::new(name).file_name() == Some(name);
+    let is_mistaken = |path: &PathBuf| cfg!(windows) && is_bare && is_ours(path);
+    let mut found = here.into_iter().chain(which::which_all(name).into_iter().flatten());
+    found.find(|path| !is_mistaken(path)).ok_or_else(|| {
+        let why = if is_bare {
+            "there is no such program on the PATH"
+        } else {
+            "it is not an executable file"
+        };
+        io::Error::new(io::ErrorKind::NotFound, why)
+    })
+}
+
+/// Whether a word starts some program other than this one.
+pub fn is_another_program(name: &OsStr) -> bool {
+    locate(name).is_ok_and(|program| !is_ours(&program))
+}
+
+fn is_ours(program: &Path) -> bool {
+    program.canonicalize().ok() == env::current_exe().and_then(fs::canonicalize).ok()
+}
+
+pub fn stands_for_n(word: &OsStr) -> bool {
+    word.to_str().is_some_and(|word| word.contains(SIZE))
 }
 
 /// A word of a command, with `value` in each `hole`. A path need not be Unicode, so it is never
@@ -56,11 +130,9 @@ pub struct Process {
 }
 
 impl Process {
-    fn start(words: &[OsString], stdin: Stdio) -> io::Result<Self> {
+    fn start(mut command: Command) -> io::Result<Self> {
         let tag = format!("QUEENS_RUN_{:016X}", fastrand::u64(..));
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).env(&tag, "1");
-        command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.env(&tag, "1");
         let mut command = CommandWrap::from(command);
         // A session of its own also keeps it off our terminal.
         #[cfg(unix)]
@@ -94,9 +166,9 @@ fn kill_strays(tag: &str) {
     use nix::sys::signal::{Signal, kill};
     use nix::unistd::Pid;
 
-    for process in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
+    for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
         if let Ok(id) = process.file_name().to_string_lossy().parse()
-            && let Ok(environment) = std::fs::read(process.path().join("environ"))
+            && let Ok(environment) = fs::read(process.path().join("environ"))
             && environment.split(|&byte| byte == 0).any(|entry| entry.starts_with(tag.as_bytes()))
         {
             let _ = kill(Pid::from_raw(id), Signal::SIGKILL);

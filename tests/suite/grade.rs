@@ -192,23 +192,26 @@ fn a_class_gets_a_row_each_and_no_formula() {
         fs::write(class.path().join(name), quirks).unwrap();
     }
     let sheet = |format: &str| {
-        let mut grade = grading(&format!("--format {format} --each *"), "./{}");
+        let mut grade = grading(&format!("--trust --format {format} --each *"), "./{}");
         grade.current_dir(&class);
         run_command(grade, b"")
     };
     let csv = sheet("csv");
     let lines: Vec<_> = csv.stdout.lines().collect();
     assert_eq!((csv.status, lines.len(), &*csv.stderr), (2, 4, ""));
-    assert_eq!(lines[0], "submission,verdict,series,counts,lists,count_only,quits,unique,cause");
+    assert_eq!(
+        lines[0],
+        "submission,verdict,series,counts,lists,count_only,quits,unique,cause,student,id,late,points"
+    );
     assert!(lines[1].starts_with("'=1+1,unreadable,,,,,,,\"it printed nothing"), "{csv:#?}");
     assert!(
         lines[2].starts_with("\"'@b;'=2, c\",wrong,pass,pass,pass,fail,pass,,\"the lists"),
         "{csv:#?}"
     );
-    assert_eq!(lines[3], "d é,right,pass,pass,pass,pass,pass,,");
+    assert_eq!(lines[3], "d é,right,pass,pass,pass,pass,pass,,,,,,5");
 
     let table = sheet("text").stdout;
-    assert!(table.ends_with("\nd é         right       pass    pass    pass   pass        pass\n1 right, 1 wrong, 1 unreadable.\n"), "{table}");
+    assert!(table.ends_with("\nd é         right       pass    pass    pass   pass        pass           5\nNo mark, for a person to look at: =1+1.\n1 right, 1 wrong, 1 unreadable.\n"), "{table}");
     let json: Value = serde_json::from_str(&sheet("json").stdout).unwrap();
     assert_eq!([&json[2]["submission"], &json[0]["verdict"]], ["d é", "unreadable"]);
 }
@@ -222,7 +225,7 @@ fn it_works_at_the_prompt_and_leaves_the_next_line_alone() {
 
 #[test]
 fn a_request_that_makes_no_sense_is_refused() {
-    assert_refused("grade", "", "needs the command");
+    assert_refused("grade", "", "needs the program");
     assert_refused("grade --each a b java Queens", "", "after --");
     assert_refused("grade --each a b -- java Queens", "", "needs a \"{}\"");
     assert_refused("grade --place --unique -- java Queens", "", "takes no --unique");

@@ -2,6 +2,7 @@
 
 mod check;
 mod check_causes;
+mod class;
 mod constraints;
 mod examples;
 mod explain;

@@ -17,6 +17,7 @@ use super::command::{Action, Options, Request};
 use super::commands::{self, help};
 use super::failure::{Failure, Status};
 use super::paths;
+use crate::grade;
 use crate::read::text;
 
 /// What may stand before a command, or without one.
@@ -68,6 +69,11 @@ fn parse(mut words: Vec<OsString>, typed: &[OsString]) -> Result<Request, Failur
     let commands = commands::all();
     let mut syntax = Grammar::command().subcommands(commands.iter().map(|command| &command.syntax));
     let name = fold_case(&mut words, &syntax);
+    let mut typed = typed.to_vec();
+    if let Some(at) = unmarked_program(&mut syntax, &words) {
+        words.insert(at, "--".into());
+        typed.insert(at, "--".into());
+    }
     let matched = syntax.try_get_matches_from_mut(&words).and_then(|matches| {
         // Only now is it known where another program's words begin. They reach it as typed.
         let ours = words.len() - foreign_words(&syntax, &matches);
@@ -100,13 +106,26 @@ fn parse(mut words: Vec<OsString>, typed: &[OsString]) -> Result<Request, Failur
     Ok(Request { options, action })
 }
 
+/// Where `--` was left out, as in `grade java Queens`: before a first path that is no file, but a
+/// program.
+fn unmarked_program(syntax: &mut clap::Command, words: &[OsString]) -> Option<usize> {
+    let grade = words.iter().position(|word| word == "grade")?;
+    let first_path = (grade..words.len()).find(|&at| {
+        let matches = syntax.try_get_matches_from_mut(&words[..=at]).ok();
+        matches.is_some_and(|matches| {
+            matches.subcommand_matches("grade").is_some_and(|grade| grade.contains_id("paths"))
+        })
+    })?;
+    let word = &words[first_path];
+    (!paths::exists(word.as_ref()) && grade::is_another_program(word)).then_some(first_path)
+}
+
 /// How many words at the end are the command line of another program.
 fn foreign_words(syntax: &clap::Command, matches: &ArgMatches) -> usize {
     let values = || {
         let (name, arguments) = matches.subcommand()?;
-        let mut positionals = syntax.find_subcommand(name)?.get_positionals();
         let trailing =
-            positionals.find(|arg| arg.is_trailing_var_arg_set() || arg.is_last_set())?;
+            syntax.find_subcommand(name)?.get_positionals().find(|arg| arg.is_last_set())?;
         arguments.get_raw(trailing.get_id().as_str())
     };
     values().map_or(0, |values| values.len())

@@ -18,6 +18,10 @@ fn object(row: &Row) -> Value {
     let mut object = json!({
         "submission": plain(&row.submission),
         "verdict": row.verdict(),
+        "student": row.student.as_ref().map(|student| &student.name),
+        "id": row.student.as_ref().map(|student| &student.id),
+        "late": row.student.as_ref().map(|student| student.is_late),
+        "points": row.mark,
         "rules": row.sheet.outcomes().map(rule).collect::<Value>(),
     });
     if let Sheet::Unreadable { why, stderr } = &row.sheet {

@@ -1,70 +1,99 @@
 //! `grade`: has one program or a whole class graded, and prints the report or the grade sheet.
 
+mod folder;
+mod gradescope;
 mod json;
+mod plan;
 mod row;
 mod table;
 mod text;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
+use self::folder::Folder;
+use self::plan::{Entry, Plan};
 use self::row::Row;
 use self::table::Table;
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::interrupt::CONTROL;
+use crate::cli::output::console::Console;
 use crate::cli::output::progress::Progress;
 use crate::cli::paths;
 use crate::cli::session::Session;
 use crate::cli::signals::DeferredExit;
 use crate::cli::wording::Quoted;
-use crate::grade::{self, Launch, Program, Sheet, Task, Verdict, filled};
-
-/// In the command, this stands for each path.
-const HOLE: &str = "{}";
+use crate::error::Error;
+use crate::grade::{self, NotBuilt, Program, Scheme, Sheet, Task, Verdict};
 
 pub fn command() -> Command {
     Command::new("grade", run)
-        .listed("grade -- COMMAND", "run your program, and hold it to the assignment's rules")
+        .listed("grade FILE", "run your program, and hold it to the assignment's rules")
         .takes_unique("Test the program's unique solutions too")
 }
 
-/// Run your own program, and hold it to the assignment's rules. With --unique it must also list one
-/// solution of each class. The program runs with your rights: this is no sandbox. Status: 0 right,
-/// 1 wrong, 2 not started or unreadable.
+/// Build a program in Java, Python, C or C++ from its files, folder or zip, or start any by a
+/// command, and hold it to the assignment's rules. Status: 0 right, 1 wrong, 2 not started or
+/// unreadable.
 #[derive(Args)]
 #[command(
-    override_usage = "queens grade [OPTIONS] -- COMMAND...",
-    after_help = "Examples: grade -- java Queens
-  grade --format csv --each submissions/* -- java -cp \"{}\" Queens"
+    override_usage = "queens grade [OPTIONS] PATH... | -- COMMAND...",
+    after_help = "Examples: grade Queens.java
+  grade --each submissions.zip --out graded
+  grade --each submissions/* -- node \"{}\""
 )]
-pub struct GradeArgs {
-    /// Grade the judge's problem: one matrix, or `Not possible`
+struct GradeArgs {
+    /// The judge's problem: one matrix, or `Not possible`
     #[arg(long)]
-    pub place: bool,
+    place: bool,
     /// The time limit of each run
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
-    pub timeout: Duration,
-    /// text (the default), json or csv
-    #[arg(long, ignore_case = true, hide_possible_values = true)]
-    pub format: Option<SheetFormat>,
-    /// Grade each of these, with {} in the command standing for it
+    timeout: Duration,
+    /// text (the default), json, csv or gradescope
+    #[arg(
+        long,
+        ignore_case = true,
+        hide_possible_values = true,
+        default_value = "text",
+        hide_default_value = true
+    )]
+    format: SheetFormat,
+    /// Grade each path, or each student in a Canvas zip
     #[arg(long, value_name = "PATH", num_args = 1..)]
-    pub each: Vec<PathBuf>,
-    /// The command that starts the program
-    #[arg(value_name = "COMMAND", trailing_var_arg = true)]
-    pub command: Vec<OsString>,
+    each: Vec<PathBuf>,
+    /// What rules are worth, as in counts=4,lists=4
+    #[arg(long, value_name = "RULE=N", value_delimiter = ',', value_parser = worth)]
+    points: Vec<(String, f64)>,
+    /// Write the marks and the students' reports there
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Run programs with your rights, and not confined
+    #[arg(long)]
+    trust: bool,
+    #[arg(value_name = "PATH", hide = true)]
+    paths: Vec<PathBuf>,
+    #[arg(value_name = "COMMAND", last = true, hide = true)]
+    command: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum SheetFormat {
+enum SheetFormat {
     Text,
     Json,
     Csv,
+    Gradescope,
+}
+
+fn worth(word: &str) -> Result<(String, f64), &'static str> {
+    let expected = "it must be a rule and its points from 0 to 1000, as in counts=4,lists=2.5";
+    let (rule, points) = word.split_once(['=', ':']).ok_or(expected)?;
+    let points = points.trim().parse().ok().filter(|points| (0.0..=1000.0).contains(points));
+    Ok((rule.trim().to_lowercase().replace('-', "_"), points.ok_or(expected)?))
 }
 
 fn seconds(word: &str) -> Result<Duration, &'static str> {
@@ -74,37 +103,15 @@ fn seconds(word: &str) -> Result<Duration, &'static str> {
         .ok_or("it must be a number of seconds, such as 10 or 2.5, up to a day")
 }
 
-pub fn run(session: &mut Session, args: GradeArgs, options: Options) -> Result<Status, Failure> {
+fn run(session: &mut Session, mut args: GradeArgs, options: Options) -> Result<Status, Failure> {
     refuse_nonsense(&args, options)?;
+    args.out = args.out.as_deref().map(paths::with_home);
     let task = if args.place { Task::Place } else { Task::Driver { unique: options.unique } };
-    let (format, is_class) = (args.format.unwrap_or(SheetFormat::Text), !args.each.is_empty());
-    let submissions = submissions(&args);
-    let table = Table::new(task, submissions.iter().map(|(name, _)| name.as_str()));
-    let out = &mut session.console;
-    let mut rows = Vec::new();
-    for (nth, (submission, command)) in (1..).zip(&submissions) {
-        let label = match is_class {
-            true => format!("grading {nth} of {}, {}", submissions.len(), Quoted(submission)),
-            false => "grading".into(),
-        };
-        let launch = &Launch::command(command.clone());
-        let program = Program { launch, time_limit: args.timeout, control: &CONTROL };
-        let row = Row { submission: submission.clone(), sheet: grade(&program, task, label)? };
-        // Each row goes out at once, so that Ctrl-C loses none.
-        let printed = match format {
-            SheetFormat::Text if is_class => table.print_aligned(out, &row, nth == 1),
-            SheetFormat::Text => text::print(out, &row.sheet),
-            SheetFormat::Csv => table.print_csv(out, &row, nth == 1),
-            SheetFormat::Json => Ok(()),
-        };
-        even_if_unread(printed.and_then(|()| out.flush()))?;
-        rows.push(row);
-    }
-    even_if_unread(match format {
-        SheetFormat::Text if is_class => table::print_totals(out, &rows),
-        SheetFormat::Json => json::print(out, &rows, is_class),
-        _ => Ok(()),
-    })?;
+    let scheme = scheme(task, &args.points)?;
+    let plan = Plan::new(&args)?;
+    let table = Table::new(task, plan.names());
+    let grading = Grading { args, task, scheme, plan, table };
+    let rows = grading.run(&mut session.console)?;
     Ok(match rows.iter().map(|row| row.sheet.verdict()).max() {
         Some(Verdict::Right) => Status::Success,
         Some(Verdict::Wrong) => Status::Wrong,
@@ -112,11 +119,99 @@ pub fn run(session: &mut Session, args: GradeArgs, options: Options) -> Result<S
     })
 }
 
-fn grade(program: &Program, task: Task, label: String) -> Result<Sheet, Failure> {
-    // A signal must not end us before we have ended the program.
-    let _deferred_exit = DeferredExit::new();
-    let _progress = Progress::start(label);
-    Ok(grade::grade(program, task)?)
+struct Grading {
+    args: GradeArgs,
+    task: Task,
+    scheme: Scheme,
+    plan: Plan,
+    table: Table,
+}
+
+impl Grading {
+    fn is_class(&self) -> bool {
+        !self.args.each.is_empty()
+    }
+
+    fn run(&self, out: &mut Console) -> Result<Vec<Row>, Failure> {
+        let open = |path| Folder::open(path, &self.table, self.plan.names());
+        let mut folder = self.args.out.as_deref().map(open).transpose()?;
+        let mut rows = Vec::new();
+        for (nth, entry) in (1..).zip(&self.plan.entries) {
+            let row = self.grade(entry, nth)?;
+            // Each row goes out at once, so that Ctrl-C loses none.
+            if let Some(folder) = &mut folder {
+                folder.add(&row, &self.table, self.scheme.full_mark())?;
+            }
+            even_if_unread(self.print_row(out, &row, nth == 1).and_then(|()| out.flush()))?;
+            rows.push(row);
+        }
+        even_if_unread(match self.args.format {
+            SheetFormat::Text if self.is_class() => table::print_totals(out, &rows),
+            SheetFormat::Json => json::print(out, &rows, self.is_class()),
+            _ => Ok(()),
+        })?;
+        if let Some(folder) = folder {
+            even_if_unread(out.flush())?;
+            out.notice(folder.summary());
+        }
+        Ok(rows)
+    }
+
+    fn grade(&self, entry: &Entry, nth: usize) -> Result<Row, Failure> {
+        let submission = entry.submission();
+        // A signal must not end us before we have ended the program, and removed its folder.
+        let _deferred_exit = DeferredExit::new();
+        let _progress = Progress::start(if self.is_class() {
+            format!("grading {nth} of {}, {}", self.plan.entries.len(), Quoted(&submission.name))
+        } else {
+            "grading".into()
+        });
+        let scratch = tempfile::TempDir::with_prefix("queens-")
+            .map_err(|error| Failure::new(format!("cannot make a scratch folder: {error}")))?;
+        let (main, sheet) = match self.plan.launch(entry, scratch.path()) {
+            Ok((main, launch)) => {
+                let program =
+                    Program { launch: &launch, time_limit: self.args.timeout, control: &CONTROL };
+                (main, grade::grade(&program, self.task)?)
+            }
+            Err(NotBuilt::Failed { why, errors }) => {
+                (None, Sheet::Unreadable { why, stderr: errors })
+            }
+            Err(NotBuilt::Stopped) => return Err(Error::Stopped.into()),
+        };
+        let mark = self.scheme.mark(&sheet);
+        Ok(Row {
+            submission: submission.name.clone(),
+            student: submission.student.clone(),
+            main,
+            sheet,
+            mark,
+        })
+    }
+
+    fn print_row(&self, out: &mut Console, row: &Row, is_first: bool) -> io::Result<()> {
+        match self.args.format {
+            SheetFormat::Text if self.is_class() => {
+                if is_first {
+                    self.table.print_heading(out)?;
+                }
+                self.table.print_row(out, row)
+            }
+            SheetFormat::Text => {
+                let has_points = !self.args.points.is_empty();
+                let mark = has_points.then(|| row.mark_line(self.scheme.full_mark()));
+                let lines =
+                    row.main_line().into_iter().chain(text::lines(&row.sheet, out.palette()));
+                lines.chain(mark).try_for_each(|line| out.say(line))
+            }
+            SheetFormat::Csv => {
+                let heading = if is_first { self.table.csv_heading() } else { String::new() };
+                write!(out, "{heading}{}", self.table.csv_row(row))
+            }
+            SheetFormat::Gradescope => writeln!(out, "{}", gradescope::results(row, &self.scheme)),
+            SheetFormat::Json => Ok(()),
+        }
+    }
 }
 
 /// The verdict stands even if nobody reads the report to its end.
@@ -124,29 +219,34 @@ fn even_if_unread(printed: io::Result<()>) -> io::Result<()> {
     printed.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
-/// What to call each, and its command.
-fn submissions(args: &GradeArgs) -> Vec<(String, Vec<OsString>)> {
-    if args.each.is_empty() {
-        return vec![(args.command.join(" ".as_ref()).display().to_string(), args.command.clone())];
+fn scheme(task: Task, points: &[(String, f64)]) -> Result<Scheme, Failure> {
+    let mut scheme = Scheme::new(task);
+    for (name, points) in points {
+        let Some(rule) = scheme.rules().find(|rule| rule.code_and_text().0 == name) else {
+            let names: Vec<_> = scheme.rules().map(|rule| rule.code_and_text().0).collect();
+            let names = names.join(", ");
+            let hint = if name == "unique" { "; --unique adds that one" } else { "" };
+            let name = Quoted(name);
+            return Err(Failure::new(format!(
+                "--points names {name}, but the rules are {names}{hint}"
+            )));
+        };
+        scheme.set(rule, *points);
     }
-    let paths = args.each.iter().flat_map(|path| paths::expand(path));
-    let command =
-        |path: &Path| args.command.iter().map(|word| filled(word, HOLE, path.as_ref())).collect();
-    paths.map(|path| (path.display().to_string(), command(&path))).collect()
+    if scheme.full_mark() == 0.0 {
+        return Err(Failure::new("--points leaves no rule that is worth anything"));
+    }
+    Ok(scheme)
 }
 
 fn refuse_nonsense(args: &GradeArgs, options: Options) -> Result<(), Failure> {
-    let has_hole = args.command.iter().any(|word| word.to_string_lossy().contains(HOLE));
-    Err(Failure::new(match args.each.is_empty() {
-        _ if args.command.is_empty() => {
-            "`grade` needs the command that starts the program, after --, as in `grade -- java Queens`"
-        }
-        _ if args.place && (options.unique || options.all) => {
-            "--place takes no --unique or --all: the judge's problem asks for any one solution"
-        }
-        false if !has_hole => {
-            "with --each, the command needs a \"{}\" to stand for each path, as in `-- java -cp \"{}\" Queens`"
-        }
-        _ => return Ok(()),
-    }))
+    if args.place && (options.unique || options.all) {
+        Err(Failure::new(
+            "--place takes no --unique or --all: the judge's problem asks for any one solution",
+        ))
+    } else if args.format == SheetFormat::Gradescope && !args.each.is_empty() {
+        Err(Failure::new("--format gradescope takes no --each: it describes one submission"))
+    } else {
+        Ok(())
+    }
 }

@@ -1,12 +1,18 @@
 //! One submission's result, and the words that all formats share.
 
+use std::path::{Path, PathBuf};
+
 use crate::cli::wording::is_unprintable;
-use crate::grade::{Failure, Outcome, Sheet, Verdict};
+use crate::grade::{Failure, Outcome, Sheet, Student, Verdict};
 
 pub struct Row {
     /// Its path, or the command if there is only one.
     pub submission: String,
+    pub student: Option<Student>,
+    /// The file that was taken for the main program, if we built it.
+    pub main: Option<PathBuf>,
     pub sheet: Sheet,
+    pub mark: Option<f64>,
 }
 
 impl Row {
@@ -15,6 +21,20 @@ impl Row {
             Verdict::Right => "right",
             Verdict::Wrong => "wrong",
             Verdict::Unreadable => "unreadable",
+        }
+    }
+
+    /// Names the main program, unless the submission's name does.
+    pub fn main_line(&self) -> Option<String> {
+        let main =
+            self.main.as_ref().filter(|main| !Path::new(&self.submission).ends_with(main))?;
+        Some(format!("The main program is {}.", plain(&main.display().to_string())))
+    }
+
+    pub fn mark_line(&self, full_mark: f64) -> String {
+        match self.mark {
+            Some(mark) => format!("Mark: {mark} of {full_mark}."),
+            None => "No mark: a person must look at what was not judged.".into(),
         }
     }
 

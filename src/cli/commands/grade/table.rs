@@ -11,79 +11,92 @@ use crate::grade::{Task, Verdict};
 
 pub struct Table {
     task: Task,
-    heading: Vec<String>,
     /// That of the widest name, which is known before any row is.
     name_width: usize,
 }
 
 impl Table {
     pub fn new<'a>(task: Task, names: impl Iterator<Item = &'a str>) -> Self {
-        let rules = task.rules().iter().map(|rule| rule.code_and_text().0);
-        let heading = ["submission", "verdict"].into_iter().chain(rules).chain(["cause"]);
         let widths = names.chain(["submission"]).map(|name| measure_text_width(&plain(name)));
-        Self {
-            task,
-            heading: heading.map(String::from).collect(),
-            name_width: widths.fold(0, usize::max),
-        }
+        Self { task, name_width: widths.fold(0, usize::max) }
     }
 
-    fn cells(&self, row: &Row) -> Vec<String> {
-        let results = self.task.rules().iter().map(|&rule| {
-            let outcome = row.sheet.outcomes().find(|&(judged, _)| judged == rule);
+    fn rule_names(&self) -> Vec<&str> {
+        self.task.rules().iter().map(|rule| rule.code_and_text().0).collect()
+    }
+
+    fn results(&self, row: &Row) -> Vec<&'static str> {
+        let result_of = |&rule| {
+            let outcome = row.sheet.outcomes().find(|&(tried, _)| tried == rule);
             outcome.map_or("", |(_, outcome)| result(outcome))
-        });
-        let cause = row.cause().unwrap_or_default();
-        [&row.submission, row.verdict()]
-            .into_iter()
-            .chain(results)
-            .chain([&*cause])
-            .map(plain)
-            .collect()
+        };
+        self.task.rules().iter().map(result_of).collect()
     }
 
-    pub fn print_csv(&self, out: &mut Console, row: &Row, is_first: bool) -> io::Result<()> {
-        let mut writer = csv::Writer::from_writer(out);
-        if is_first {
-            writer.write_record(&self.heading)?;
-        }
-        writer.write_record(self.cells(row).iter().map(|cell| defused(cell)))?;
-        writer.flush()
+    pub fn csv_heading(&self) -> String {
+        let last = ["cause", "student", "id", "late", "points"];
+        csv_line(&[&["submission", "verdict"], &self.rule_names()[..], &last].concat())
+    }
+
+    pub fn csv_row(&self, row: &Row) -> String {
+        let cause = row.cause().unwrap_or_default();
+        let student = row.student.as_ref().map_or([""; 3], |student| {
+            let id = student.id.as_deref().unwrap_or_default();
+            [&student.name, id, if student.is_late { "yes" } else { "no" }]
+        });
+        let mark = row.mark.map(|mark| mark.to_string()).unwrap_or_default();
+        let first = [&row.submission, row.verdict()];
+        csv_line(&[&first, &self.results(row)[..], &[&cause], &student, &[&mark]].concat())
+    }
+
+    pub fn print_heading(&self, out: &mut Console) -> io::Result<()> {
+        let cells = [&["submission", "verdict"], &self.rule_names()[..], &["points"]].concat();
+        writeln!(out, "{}", out.palette().paint(Meaning::Quiet, self.aligned(&cells)))
     }
 
     /// A cause would not fit beside the rules, so it has a line of its own.
-    pub fn print_aligned(&self, out: &mut Console, row: &Row, is_first: bool) -> io::Result<()> {
+    pub fn print_row(&self, out: &mut Console, row: &Row) -> io::Result<()> {
         let palette = out.palette();
-        if is_first {
-            let heading = self.aligned(&self.heading, |cell| cell.into());
-            writeln!(out, "{}", palette.paint(Meaning::Quiet, heading))?;
-        }
         let paint = |cell: &str| match cell {
             "right" => palette.paint(Meaning::Good, cell).to_string(),
             "wrong" | "unreadable" | "fail" => palette.paint(Meaning::Bad, cell).to_string(),
             "not-judged" => "--".into(),
             _ => cell.into(),
         };
-        writeln!(out, "{}", self.aligned(&self.cells(row), paint))?;
+        let mut cells = vec![plain(&row.submission), paint(row.verdict())];
+        cells.extend(self.results(row).into_iter().map(paint));
+        cells.push(row.mark.map_or("--".into(), |mark| mark.to_string()));
+        writeln!(out, "{}", self.aligned(&cells))?;
         row.cause().map_or(Ok(()), |cause| out.say(format_args!("  {}", plain(&cause))))
     }
 
-    fn aligned(&self, cells: &[String], paint: impl Fn(&str) -> String) -> String {
-        let pad = |cell: &str, width| pad_str(cell, width + 2, Alignment::Left, None).into_owned();
-        let mut line =
-            pad(&cells[0], self.name_width) + &pad(&paint(&cells[1]), "unreadable".len());
-        for (cell, heading) in cells.iter().zip(&self.heading).skip(2).take(self.task.rules().len())
-        {
-            line += &pad(&paint(cell), heading.len());
-        }
-        line.trim_end().into()
+    fn aligned(&self, cells: &[impl AsRef<str>]) -> String {
+        let rules = self.rule_names().into_iter().map(str::len);
+        let widths = [self.name_width, "unreadable".len()].into_iter().chain(rules).chain([0]);
+        let padded = cells.iter().zip(widths);
+        let padded =
+            padded.map(|(cell, width)| pad_str(cell.as_ref(), width, Alignment::Left, None));
+        padded.collect::<Vec<_>>().join("  ")
     }
 }
 
 pub fn print_totals(out: &mut Console, rows: &[Row]) -> io::Result<()> {
+    let unmarked = rows.iter().filter(|row| row.mark.is_none());
+    let unmarked: Vec<_> = unmarked.map(|row| plain(&row.submission)).collect();
+    if !unmarked.is_empty() {
+        out.say(format_args!("No mark, for a person to look at: {}.", unmarked.join(", ")))?;
+    }
     let [right, wrong, unreadable] = [Verdict::Right, Verdict::Wrong, Verdict::Unreadable]
         .map(|verdict| rows.iter().filter(|row| row.sheet.verdict() == verdict).count());
     writeln!(out, "{right} right, {wrong} wrong, {unreadable} unreadable.")
+}
+
+pub fn csv_line(cells: &[&str]) -> String {
+    let mut line = Vec::new();
+    let written = csv::Writer::from_writer(&mut line)
+        .write_record(cells.iter().map(|cell| defused(&plain(cell))));
+    written.expect("it is written to memory");
+    String::from_utf8_lossy(&line).into()
 }
 
 /// Puts an apostrophe before whatever a spreadsheet could take for the start of a formula.

@@ -1,0 +1,182 @@
+//! Reads a submission's sources just well enough to find its main program, and what that needs.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{fs, io, ptr};
+
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use regex::Regex;
+
+use super::language::{Family, Language};
+
+pub struct Source {
+    /// Its path within the submission.
+    pub path: PathBuf,
+    pub language: &'static Language,
+    pub text: String,
+    /// The text without its comments and strings.
+    code: String,
+    /// The words that may be names of other sources.
+    references: HashSet<String>,
+    /// What others call it: its outermost types in Java, and elsewhere its file.
+    names: Vec<String>,
+}
+
+impl Source {
+    pub fn read(folder: &Path, path: &Path, language: &'static Language) -> io::Result<Self> {
+        let bytes = fs::read(folder.join(path))?;
+        let text = match UTF_8.decode(&bytes) {
+            (text, _, false) => text,
+            // What Eclipse long saved on Windows, where an accent in a name must stay a letter.
+            _ => WINDOWS_1252.decode(&bytes).0,
+        };
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let code = regex(language.patterns.prose).replace_all(&text, " ").into_owned();
+        let references = regex(language.patterns.references)
+            .find_iter(&code)
+            .flat_map(|part| part.as_str().split(|c: char| !c.is_alphanumeric() && c != '_'))
+            .map(String::from)
+            .collect();
+        let names = match language.family {
+            Family::Java => Outline::of(&code).types,
+            _ => vec![stem(path)],
+        };
+        Ok(Self { path: path.into(), language, text, code, references, names })
+    }
+
+    fn has_main(&self) -> bool {
+        regex(self.language.patterns.main).is_match(&self.code)
+    }
+
+    fn reads_input(&self) -> bool {
+        regex(self.language.patterns.reads_input).is_match(&self.code)
+    }
+
+    fn is_test(&self) -> bool {
+        regex(r"(?:^|[\W_])[Tt]est|[a-z]Test").is_match(&self.path.to_string_lossy())
+    }
+
+    fn uses(&self, other: &Self) -> bool {
+        let is_new = |name: &&String| !self.names.contains(name);
+        other.names.iter().filter(is_new).any(|name| self.references.contains(name))
+    }
+
+    /// What javac demands that the file be called, whatever Canvas or a browser made of its name.
+    pub fn java_file(&self) -> PathBuf {
+        let name = Outline::of(&self.code).public.unwrap_or_else(|| stem(&self.path));
+        self.path.with_file_name(name + ".java")
+    }
+
+    /// The full name of the class that has `main`, if one has.
+    pub fn java_main_class(&self) -> Option<String> {
+        let Outline { public, mains, .. } = Outline::of(&self.code);
+        let class = mains.iter().find(|&class| Some(class) == public.as_ref()).or(mains.first())?;
+        Some(match regex(r"\bpackage\s+([\w.]+)\s*;").captures(&self.code) {
+            // Since Java 25 `main` needs no class around it, and the file gives the name.
+            _ if class.is_empty() => stem(&self.java_file()),
+            Some(package) => format!("{}.{class}", &package[1]),
+            None => class.clone(),
+        })
+    }
+}
+
+/// The sources that may be the main program. The choice is settled if there is one.
+pub fn main_programs(sources: &[Source]) -> Vec<&Source> {
+    let mut texts = HashSet::new();
+    let mut mains: Vec<_> =
+        sources.iter().filter(|source| source.has_main() && texts.insert(&source.text)).collect();
+    let all = mains.clone();
+    // A helper may have a `main` of its own to try itself out, and an editor leaves a Hello World.
+    let signs: [&dyn Fn(&Source) -> bool; 3] =
+        [&Source::reads_input, &|source| !source.is_test(), &|source| {
+            !all.iter().any(|other| !other.is_test() && other.uses(source))
+        }];
+    for sign in signs {
+        if mains.iter().any(|source| sign(source)) {
+            mains.retain(|source| sign(source));
+        }
+    }
+    mains
+}
+
+/// The main program and what must be compiled with it. Tests and drafts need not compile.
+pub fn needed_by<'a>(main: &'a Source, sources: &'a [Source]) -> Vec<&'a Source> {
+    let is_other =
+        |source: &&Source| ptr::eq(source.language, main.language) && !ptr::eq(*source, main);
+    let mut others: Vec<_> = sources.iter().filter(is_other).collect();
+    // Of two with one name, the nearer is meant.
+    others.sort_by_key(|source| main.path.ancestors().position(|top| source.path.starts_with(top)));
+    let is_needed = |source: &Source, needed: &[&Source]| {
+        let is_known = |name| needed.iter().any(|other| other.names.contains(name));
+        let is_included = |other: &&Source| {
+            let name = source.path.file_name().unwrap_or_default().display().to_string();
+            other.text.lines().any(|line| line.starts_with("#include") && line.contains(&name))
+        };
+        match main.language.family {
+            _ if source.names.iter().any(is_known) => false,
+            Family::Java => needed.iter().any(|other| other.uses(source)),
+            Family::Script => false,
+            Family::Native => {
+                !source.has_main() && !source.is_test() && !needed.iter().any(is_included)
+            }
+        }
+    };
+    let mut needed = vec![main];
+    while let Some(at) = others.iter().position(|source| is_needed(source, &needed)) {
+        needed.push(others.remove(at));
+    }
+    needed
+}
+
+/// The types that a Java source declares.
+#[derive(Default)]
+struct Outline {
+    /// The outermost ones.
+    types: Vec<String>,
+    public: Option<String>,
+    /// Those that have a `main`, such as `Queens` or `Queens$Driver`.
+    mains: Vec<String>,
+}
+
+impl Outline {
+    fn of(code: &str) -> Self {
+        let landmarks = regex(
+            r"(?x) [{}] | (?<main> \bvoid\s+main\s*\( )
+            | (?<public> \bpublic\s+ (?:[\w@-]+\s+)*? )? \b(?:class|interface|enum|record)\s+ (?<type>\w+)",
+        );
+        let mut outline = Self::default();
+        // For each open brace, the type whose body it starts.
+        let mut open: Vec<Option<&str>> = Vec::new();
+        let mut declared = None;
+        for landmark in landmarks.captures_iter(code) {
+            if let Some(name) = landmark.name("type").map(|name| name.as_str()) {
+                declared = Some(name);
+                if open.is_empty() {
+                    outline.types.push(name.into());
+                    outline.public =
+                        outline.public.or(landmark.name("public").map(|_| name.into()));
+                }
+            } else if landmark.name("main").is_some() {
+                outline.mains.push(open.iter().flatten().copied().collect::<Vec<_>>().join("$"));
+            } else if &landmark[0] == "{" {
+                open.push(declared.take());
+            } else {
+                open.pop();
+            }
+        }
+        outline
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().display().to_string()
+}
+
+/// Each pattern is compiled once, since a class has hundreds of sources.
+fn regex(pattern: &'static str) -> Regex {
+    static COMPILED: Mutex<BTreeMap<&str, Regex>> = Mutex::new(BTreeMap::new());
+    let mut compiled = COMPILED.lock().expect("every pattern is valid");
+    let known = compiled.entry(pattern);
+    known.or_insert_with(|| Regex::new(pattern).expect("every pattern is valid")).clone()
+}

@@ -1,0 +1,259 @@
+//! `grade` on what students hand in: files, zips and Canvas's download, and the marks for them.
+
+#[cfg(target_os = "linux")]
+mod confinement;
+mod languages;
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use tempfile::TempDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::program::{Run, assert_refused, command, run_command};
+
+type Files<'a> = &'a [(&'a str, &'a [u8])];
+
+fn folder_with(files: Files) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+fn zip_of(files: Files) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn grade_in(folder: &TempDir, arguments: &str) -> Run {
+    let mut grade = command(&format!("grade {arguments}"));
+    grade.current_dir(folder);
+    run_command(grade, b"")
+}
+
+/// These columns of each row, joined by spaces.
+fn columns(sheet: &str, names: &[&str]) -> Vec<String> {
+    let mut reader = csv::Reader::from_reader(sheet.as_bytes());
+    let heading = reader.headers().unwrap().clone();
+    let cells = |row: csv::StringRecord| {
+        let cell = |name: &&str| &row[heading.iter().position(|known| known == *name).unwrap()];
+        names.iter().map(cell).collect::<Vec<_>>().join(" ")
+    };
+    reader.records().map(|row| cells(row.unwrap())).collect()
+}
+
+/// A script that solves the judge's problem, after `first`, and says `otherwise` for 2 and 3.
+#[cfg(unix)]
+fn script(first: &str, otherwise: &str) -> Vec<u8> {
+    let answer = |n: usize| crate::program::answer(&format!("place {n}"), "");
+    let cases = [1].into_iter().chain(4..=10).map(|n| format!("{n}) echo '{}';;\n", answer(n)));
+    let cases: String = cases.collect();
+    format!("#!/bin/sh\n{first}\nread n\ncase $n in\n{cases}*) echo '{otherwise}';;\nesac\n").into()
+}
+
+#[cfg(unix)]
+fn right() -> Vec<u8> {
+    script("", "Not possible")
+}
+
+#[cfg(unix)]
+fn misspelt() -> Vec<u8> {
+    script("", "Impossible")
+}
+
+#[test]
+fn an_executable_is_found_in_a_folder_or_a_zip() {
+    let name = format!("bin/solver{}", std::env::consts::EXE_SUFFIX);
+    let program = fs::read(env!("CARGO_BIN_EXE_queens")).unwrap();
+    let zip = zip_of(&[(&name, &program), ("__MACOSX/bin/._solver.py", b"\0"), ("README", b"")]);
+    let folder = folder_with(&[("work.zip", &zip), (&format!("work/{name}"), &program)]);
+    for path in ["work.zip", "work", &format!("work/{name}")] {
+        let run = grade_in(&folder, path);
+        assert_eq!(run.status, 0, "{run:#?}");
+    }
+}
+
+#[test]
+fn canvas_names_give_one_row_for_each_student() {
+    let files: Files = &[
+        ("student01_11_901_notes.txt", b""),
+        ("student01_11_902_hw_3_4_notes-1.txt", b""),
+        ("élève02_LATE_12_903_a.pdf", b""),
+        ("student03_13_text.html", b""),
+        ("LATE_anon_Xy12z_904_a.pdf", b""),
+        ("stray.txt", b""),
+        (".DS_Store", b""),
+    ];
+    let unzipped = folder_with(files);
+    let zipped = folder_with(&[("submissions.zip", &zip_of(files))]);
+    for (folder, path) in [(&zipped, "submissions.zip"), (&unzipped, "*")] {
+        let run = grade_in(folder, &format!("--trust --format csv --each {path}"));
+        assert_eq!(
+            columns(&run.stdout, &["submission", "student", "id", "late", "points"]),
+            [
+                "anon_Xy12z_LATE anon_Xy12z  yes ",
+                "student01_11 student01 11 no ",
+                "student03_13 student03 13 no ",
+                "élève02_LATE_12 élève02 12 yes ",
+                "stray.txt    ",
+            ]
+        );
+        assert!(run.stdout.contains("only hw_3_4_notes.txt, notes.txt"), "{run:#?}");
+        assert!(grade_in(folder, path).stderr.contains("4 students: put --each"));
+    }
+}
+
+#[test]
+fn a_bad_zip_is_refused_for_its_student_alone() {
+    let outside = TempDir::with_prefix("outside").unwrap();
+    let target = outside.path().join("escaped").display().to_string();
+    let nested = (0..4).fold(Vec::new(), |inner, _| zip_of(&[("inner.zip", &inner)]));
+    let download = zip_of(&[
+        ("a_1_1_work.zip", &zip_of(&[("..\\..\\escaped", b"x")])),
+        ("b_2_2_work.zip", &zip_of(&[(&target, b"x")])),
+        ("c_3_3_work.zip", &zip_of(&[("large", &vec![0; 100_000_001])])),
+        ("d_4_4_work.zip", &nested),
+        ("e_5_5_work.zip", b"cut short"),
+        ("f_6_6_work.zip", &zip_of(&[])),
+    ]);
+    let run =
+        grade_in(&folder_with(&[("all.zip", &download)]), "--trust --format csv --each all.zip");
+    let causes = columns(&run.stdout, &["cause"]);
+    let expected =
+        ["leads out", "leads out", "100 MB", "3 deep", "cannot read work.zip", "no files"];
+    assert_eq!(causes.len(), expected.len());
+    assert!(causes.iter().zip(expected).all(|(cause, words)| cause.contains(words)), "{run:#?}");
+    assert!(!Path::new(&target).exists());
+}
+
+#[test]
+fn what_stands_in_the_way_of_a_build_is_named() {
+    let reads = |class: &str| format!("class {class} {{ void main() {{ System.in.read(); }} }}");
+    let folder = folder_with(&[
+        ("two/A.java", reads("A").as_bytes()),
+        ("two/B.java", reads("B").as_bytes()),
+        ("none/a.c", b"/* int main() */"),
+        ("none/b.c", b"char *text = \"main()\";"),
+    ]);
+    for (path, words) in [
+        ("two", "A.java, two"),
+        ("none", "there is no main program"),
+        ("two/A.java", "javac is not on the PATH"),
+    ] {
+        let mut grade = command(&format!("grade {path}"));
+        grade.current_dir(&folder).env("PATH", folder.path());
+        let run = run_command(grade, b"");
+        assert!(run.status == 2 && run.stdout.contains(words), "{run:#?}");
+    }
+}
+
+#[test]
+fn a_request_for_marks_that_makes_no_sense_is_refused() {
+    assert_refused("grade Missing.java", "", "cannot read Missing.java");
+    assert_refused("grade --points count=4 -- java Queens", "", "the rules are series, counts");
+    assert_refused("grade --points unique=4 -- java Queens", "", "--unique adds");
+    assert_refused("grade --points counts=-1 -- java Queens", "", "from 0 to 1000");
+    assert_refused("grade --format gradescope --each a b", "", "one submission");
+}
+
+#[cfg(unix)]
+mod marks {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    const GRADE: &str = "--place --trust --points matrix=0.1,ends=0.2 --each class --out graded";
+
+    fn class() -> TempDir {
+        folder_with(&[
+            ("class/élève01_11_901_solver", &right()),
+            ("class/student02_LATE_12_902_solver.sh", &right()),
+            ("class/student02_LATE_12_903_solver-1.sh", &misspelt()),
+            ("class/student03_13_904_essay.pdf", b""),
+        ])
+    }
+
+    #[test]
+    fn the_folder_has_the_sheet_the_import_and_a_report_each() {
+        let folder = class();
+        let run = grade_in(&folder, GRADE);
+        assert!(run.stdout.contains("for a person to look at: student03_13.\n"), "{run:#?}");
+        let read = |name| fs::read_to_string(folder.path().join("graded").join(name)).unwrap();
+        assert_eq!(
+            columns(read("grades.csv").strip_prefix('\u{feff}').unwrap(), &["id", "points"]),
+            ["12 0.3", "13 ", "11 1.3"]
+        );
+        assert_eq!(
+            read("canvas.csv"),
+            "Student,ID,Section,N-Queens\nstudent02,12,,0.3\nélève01,11,,1.3\n"
+        );
+        let report = read("reports/student02_LATE_12.txt");
+        assert!(
+            report.contains("Impossible") && report.ends_with("Mark: 0.3 of 1.3.\n"),
+            "{report}"
+        );
+        assert!(read("reports/student03_13.txt").contains("No mark"));
+    }
+
+    #[test]
+    fn only_a_file_that_is_as_we_left_it_is_replaced() {
+        let folder = class();
+        let first = grade_in(&folder, GRADE);
+        assert_eq!(grade_in(&folder, GRADE).stdout, first.stdout);
+        for name in ["grades.csv", "canvas.csv", "reports/élève01_11.txt"] {
+            let path = folder.path().join("graded").join(name);
+            fs::write(&path, "a person's").unwrap();
+            let run = grade_in(&folder, GRADE);
+            assert!(run.stdout.is_empty() && run.stderr.contains(name), "{run:#?}");
+            assert_eq!(fs::read_to_string(&path).unwrap(), "a person's");
+            fs::remove_file(path).unwrap();
+        }
+    }
+
+    #[test]
+    fn an_interrupted_run_keeps_its_rows_and_leaves_no_scratch() {
+        let folder = class();
+        let scratch = tempfile::tempdir().unwrap();
+        let interrupts = script("kill -INT $PPID; sleep 60", "");
+        fs::write(folder.path().join("class/student04_14_905_solver"), interrupts).unwrap();
+        let mut grade = command(&format!("grade {GRADE}"));
+        let ended = grade.current_dir(&folder).env("TMPDIR", scratch.path()).output().unwrap();
+        assert_eq!(ended.status.code(), None);
+        let sheet = fs::read_to_string(folder.path().join("graded/grades.csv")).unwrap();
+        assert_eq!(columns(&sheet, &["id"]), ["12", "13"]);
+        assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn gradescope_gets_a_test_for_each_rule_that_was_judged() {
+        let folder = folder_with(&[("solver", &misspelt()), ("essay.pdf", b"")]);
+        let results = |path| {
+            let run =
+                grade_in(&folder, &format!("{path} --place --points matrix=4 --format gradescope"));
+            serde_json::from_str::<Value>(&run.stdout).unwrap()
+        };
+        let graded = results("solver");
+        let tests = graded["tests"].as_array().unwrap();
+        let scores =
+            tests.iter().map(|test| json!([test["score"], test["max_score"], test["status"]]));
+        assert_eq!(
+            scores.collect::<Value>(),
+            json!([[4.0, 4.0, "passed"], [0.0, 1.0, "failed"], [1.0, 1.0, "passed"]])
+        );
+        assert!(tests[1]["output"].as_str().unwrap().contains("Impossible"));
+
+        let unread = results("essay.pdf");
+        assert_eq!(unread["tests"], json!([]));
+        assert!(unread["output"].as_str().unwrap().contains("No mark"));
+    }
+}

@@ -1,0 +1,141 @@
+//! Building, with real compilers. `cargo test -- --ignored languages` runs these.
+
+use super::{Files, folder_with, grade_in, zip_of};
+use crate::program::utf16;
+
+/// The search, which is the same in Java, C and C++ but for what comes before it.
+const SEARCH: &str = "int place(int n, int column) {
+    if (column == n) return 1;
+    for (int row = 0; row < n; row++) {
+        int attacks = 0;
+        for (int c = 0; c < column; c++)
+            if (rows[c] == row || rows[c] - row == column - c || row - rows[c] == column - c) attacks++;
+        rows[column] = row;
+        if (attacks == 0 && place(n, column + 1) == 1) return 1;
+    }
+    return 0;
+}";
+
+const JAVA_MAIN: &str = r#"public static void main(String[] args) {
+    int tamaño = new java.util.Scanner(System.in).nextInt();
+    if (Solver.place(tamaño, 0) == 0) System.out.println("Not possible");
+    else for (int c = 0; c < tamaño; c++) {
+        for (int row = 0; row < tamaño; row++) System.out.print(Solver.rows[c] == row ? "1 " : "0 ");
+        System.out.println();
+    }
+}"#;
+
+const C_MAIN: &str = r#"int main(void) {
+    int n;
+    scanf("%d", &n);
+    if (!place(n, 0)) puts("Not possible");
+    else for (int c = 0; c < n; c++, puts(""))
+        for (int row = 0; row < n; row++) printf("%d ", rows[c] == row);
+}"#;
+
+const PYTHON_SEARCH: &str = "def place(n, rows=()):
+    if len(rows) == n:
+        return rows
+    for row in range(n):
+        if all(abs(row - other) not in (0, len(rows) - c) for c, other in enumerate(rows)):
+            if found := place(n, rows + (row,)):
+                return found
+";
+
+const PYTHON_MAIN: &str = "n = int(input('♛? '))
+print()
+for queen in place(n) or print('Not possible') or []:
+    print(*(int(row == queen) for row in range(n)))
+";
+
+#[track_caller]
+fn assert_right(files: Files) {
+    let run = grade_in(&folder_with(files), "--place .");
+    assert_eq!(run.status, 0, "{run:#?}");
+}
+
+#[track_caller]
+fn assert_not_built(files: Files, words: &[&str]) {
+    let run = grade_in(&folder_with(files), "--place .");
+    assert!(run.status == 2 && words.iter().all(|words| run.stdout.contains(words)), "{run:#?}");
+}
+
+fn java_solver(more: &str) -> String {
+    format!("class Solver {{ static int[] rows = new int[10]; static {SEARCH} {more} }}")
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_is_built_whatever_its_file_is_called_and_however_it_was_saved() {
+    let source = format!(
+        "// public class Old {{\npublic class Queens {{ {JAVA_MAIN} }}\n{}",
+        java_solver("")
+    );
+    let windows = source.replace('\n', "\r\n");
+    assert_right(&[("Queens-1.java", format!("\u{feff}{source}").as_bytes())]);
+    assert_right(&[("Queens (2).JAVA", &encoding_rs::WINDOWS_1252.encode(&windows).0)]);
+    assert_right(&[("queens.java", &utf16(&windows))]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_java_project_is_built_from_its_main_program_alone() {
+    let main =
+        format!("package edu.hw; public class Queens {{ static class Driver {{ {JAVA_MAIN} }} }}");
+    let solver =
+        format!("package edu.hw; {}", java_solver("public static void main(String[] a) {}"));
+    let project = zip_of(&[
+        ("src/main/java/edu/hw/Queens.java", main.as_bytes()),
+        ("src/main/java/edu/hw/Helpers.java", solver.as_bytes()),
+        ("src/main/java/edu/hw/Solver.class", b"old"),
+        ("src/main/java/Main.java", b"class Main { public static void main(String[] a) {} }"),
+        ("src/main/java/module-info.java", b"module hw {}"),
+        ("src/test/java/QueensTest.java", b"import org.junit.Test; class QueensTest { Queens q; }"),
+        ("backup/Solver.java", b"class Solver { unfinished"),
+    ]);
+    assert_right(&[("project.zip", &project)]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_that_does_not_compile_is_shown_its_first_errors() {
+    let source = format!("public class Queens {{\n{JAVA_MAIN} }}");
+    let words = ["Queens.java:4: error: cannot find symbol", "Queens.java does not compile"];
+    assert_not_built(&[("Queens.java", source.as_bytes()), ("Solver.class", b"old")], &words);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_is_started_from_the_file_that_nothing_imports() {
+    let solver =
+        format!("{PYTHON_SEARCH}\nif __name__ == '__main__':\n    print(place(int(input())))\n");
+    let main = format!("from solver import place\n{PYTHON_MAIN}");
+    assert_right(&[("solver.py", solver.as_bytes()), ("hw 3.py", main.as_bytes())]);
+    assert_not_built(&[("old.py", b"print 'Not possible'")], &["SyntaxError", "does not compile"]);
+}
+
+#[test]
+#[ignore = "needs C and C++"]
+fn c_and_cpp_are_linked_with_their_other_sources() {
+    let search = format!("int rows[10]; {SEARCH}");
+    let main = |include| format!("#include <stdio.h>\n#include \"{include}\"\n{C_MAIN}");
+    assert_right(&[("main.c", main("search.c").as_bytes()), ("search.c", search.as_bytes())]);
+    assert_right(&[
+        ("src/main.cpp", main("search.h").as_bytes()),
+        ("src/search.cpp", search.as_bytes()),
+        ("include/search.h", b"extern int rows[]; int place(int, int);"),
+        ("tests/search_test.cpp", b"#include <gtest/gtest.h>"),
+    ]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs C, and Landlock"]
+fn a_compiler_cannot_read_the_graders_files() {
+    let key = folder_with(&[("key", b"the model answer")]);
+    let source = format!("#include \"{}/key\"\nint main() {{}}", key.path().display());
+    let folder = folder_with(&[("main.c", source.as_bytes())]);
+    let run = grade_in(&folder, "main.c");
+    assert!(run.stdout.contains("Permission denied") && !run.stdout.contains("model"), "{run:#?}");
+    assert!(grade_in(&folder, "--trust main.c").stdout.contains("the model answer"));
+}
