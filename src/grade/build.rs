@@ -49,23 +49,24 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// Gives the main file, and how to start the program with these arguments.
+    /// Gives the main file, and how to start the program with these arguments. The `helpers` may be
+    /// built with it, but none of them is the main program.
     pub fn build(
         &self,
         uploads: &[Upload],
+        helpers: &[Upload],
         arguments: &[OsString],
     ) -> Result<(PathBuf, Launch), NotBuilt> {
         let files = unpack(uploads, &self.sources())?;
-        let sources = files
-            .iter()
-            .filter_map(|path| Some(Source::read(&self.sources(), path, Language::of(path)?)))
-            .collect::<io::Result<Vec<_>>>()?;
+        let mut sources = self.read(&files)?;
+        let handed_in = sources.len();
+        sources.extend(self.read(&unpack(helpers, &self.sources())?)?);
         // An executable beside its sources may be older than they are.
         let (main, mut words) = if sources.is_empty() {
             let main = self.executable(&files)?;
             (main, vec![self.sources().join(main).into()])
         } else {
-            let main = main_program(&sources)?;
+            let main = main_program(&sources[..handed_in])?;
             (&*main.path, self.compile(main, &sources)?)
         };
         words.extend_from_slice(arguments);
@@ -74,6 +75,11 @@ impl Builder<'_> {
 
     fn sources(&self) -> PathBuf {
         self.scratch.join("sources")
+    }
+
+    fn read(&self, files: &[PathBuf]) -> io::Result<Vec<Source>> {
+        let read = |path: &PathBuf| Some(Source::read(&self.sources(), path, Language::of(path)?));
+        files.iter().filter_map(read).collect()
     }
 
     /// It runs beside the main file, as it would have for the student.

@@ -25,7 +25,7 @@ pub enum Family {
 
 /// Regular expressions that tell enough about a source to find the main program.
 pub struct Patterns {
-    /// Comments and strings, which the others do not see.
+    /// Comments and strings, which the others do not see, except for a group called `kept`.
     pub prose: &'static str,
     pub main: &'static str,
     pub reads_input: &'static str,
@@ -34,7 +34,7 @@ pub struct Patterns {
 }
 
 const C_PATTERNS: Patterns = Patterns {
-    prose: r#"//.*|(?s:/\*.*?\*/|""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+    prose: r#"(?<kept>#include.*)|//.*|(?s:/\*.*?\*/|""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
     main: r"\bmain\s*\(",
     reads_input: r"scanf|getchar|\b(?:stdin|cin)\b",
     references: r"#include.*",
@@ -104,6 +104,13 @@ impl Language {
     pub fn of(path: &Path) -> Option<&'static Self> {
         let ending = path.extension()?.to_str()?.to_ascii_lowercase();
         LANGUAGES.iter().find(|language| language.endings.contains(&&*ending))
+    }
+
+    /// Whether a file is one of its sources or headers.
+    pub fn can_use(&self, path: &Path) -> bool {
+        let is_header = path.extension().is_some_and(|ending| ending == "h" || ending == "hpp");
+        Self::of(path).is_some_and(|other| other.name == self.name)
+            || is_header && self.family == Family::Native
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {

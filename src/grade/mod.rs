@@ -52,7 +52,9 @@ pub use self::program::Program;
 pub use self::rule::{Rule, Task};
 pub use self::sandbox::Sandbox;
 pub use self::sheet::{Sheet, Verdict};
+pub use self::source::neighbours;
 pub use self::submission::{Student, Submission};
+pub use self::unpack::Upload;
 use crate::error::Error;
 
 /// It fails only if it is stopped: a program that cannot be started has a sheet that says so.

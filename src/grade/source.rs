@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::{fs, io, ptr};
+use std::{fs, io};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use regex::Regex;
@@ -32,7 +32,7 @@ impl Source {
             _ => WINDOWS_1252.decode(&bytes).0,
         };
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let code = regex(language.patterns.prose).replace_all(&text, " ").into_owned();
+        let code = regex(language.patterns.prose).replace_all(&text, " $kept").into_owned();
         let references = regex(language.patterns.references)
             .find_iter(&code)
             .flat_map(|part| part.as_str().split(|c: char| !c.is_alphanumeric() && c != '_'))
@@ -103,7 +103,7 @@ pub fn main_programs(sources: &[Source]) -> Vec<&Source> {
 /// The main program and what must be compiled with it. Tests and drafts need not compile.
 pub fn needed_by<'a>(main: &'a Source, sources: &'a [Source]) -> Vec<&'a Source> {
     let is_other =
-        |source: &&Source| ptr::eq(source.language, main.language) && !ptr::eq(*source, main);
+        |source: &&Source| main.language.can_use(&source.path) && source.path != main.path;
     let mut others: Vec<_> = sources.iter().filter(is_other).collect();
     // Of two with one name, the nearer is meant.
     others.sort_by_key(|source| main.path.ancestors().position(|top| source.path.starts_with(top)));
@@ -111,14 +111,15 @@ pub fn needed_by<'a>(main: &'a Source, sources: &'a [Source]) -> Vec<&'a Source>
         let is_known = |name| needed.iter().any(|other| other.names.contains(name));
         let is_included = |other: &&Source| {
             let name = source.path.file_name().unwrap_or_default().display().to_string();
-            other.text.lines().any(|line| line.starts_with("#include") && line.contains(&name))
+            other.code.lines().any(|line| line.contains("#include") && line.contains(&name))
         };
         match main.language.family {
             _ if source.names.iter().any(is_known) => false,
             Family::Java => needed.iter().any(|other| other.uses(source)),
             Family::Script => false,
             Family::Native => {
-                !source.has_main() && !source.is_test() && !needed.iter().any(is_included)
+                let is_test = source.is_test() && !main.is_test();
+                !source.has_main() && !is_test && !needed.iter().any(is_included)
             }
         }
     };
@@ -127,6 +128,26 @@ pub fn needed_by<'a>(main: &'a Source, sources: &'a [Source]) -> Vec<&'a Source>
         needed.push(others.remove(at));
     }
     needed
+}
+
+/// The files beside these sources that they refer to by name, as a compiler would find them.
+pub fn neighbours(named: &[PathBuf]) -> Vec<PathBuf> {
+    let mut found = named.to_vec();
+    let mut searched = 0;
+    while let Some(path) = found.get(searched).cloned() {
+        searched += 1;
+        let Some(language) = Language::of(&path).filter(|_| path.is_file()) else { continue };
+        let Ok(source) = Source::read(Path::new(""), &path, language) else { continue };
+        let folder = Path::new(".").join(path.with_file_name(""));
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let other = path.with_file_name(entry.file_name());
+            let is_new = found.iter().all(|known| known.file_name() != other.file_name());
+            if is_new && language.can_use(&other) && source.references.contains(&stem(&other)) {
+                found.push(other);
+            }
+        }
+    }
+    found.split_off(named.len())
 }
 
 /// The types that a Java source declares.

@@ -20,7 +20,7 @@ const CLUTTER: [&str; 6] =
 
 /// A file, folder or zip that was handed in.
 pub struct Upload {
-    /// What its copy is called.
+    /// What its copy is called. `.` has no name, and its files are copied by themselves.
     pub name: String,
     pub origin: Origin,
 }
@@ -32,7 +32,7 @@ pub enum Origin {
 
 impl Upload {
     pub fn at(path: &Path) -> Self {
-        let name = path.file_name().map_or("submission".into(), |name| name.display().to_string());
+        let name = path.file_name().map_or(String::new(), |name| name.display().to_string());
         Self { name, origin: Origin::Path(path.into()) }
     }
 }
@@ -49,6 +49,7 @@ pub fn unpack(uploads: &[Upload], folder: &Path) -> io::Result<Vec<PathBuf>> {
                 entry.and_then(|entry| copy.file(entry, name.as_ref(), 0))
             }
         };
+        let name = if name.is_empty() { "the folder" } else { name };
         copied.map_err(|error| io::Error::other(format!("cannot read {name}: {error}")))?;
     }
     copy.files.sort();

@@ -128,6 +128,27 @@ fn c_and_cpp_are_linked_with_their_other_sources() {
     ]);
 }
 
+#[test]
+#[ignore = "needs a JDK, Python and C"]
+fn a_named_source_brings_along_the_files_that_it_refers_to() {
+    let folder = folder_with(&[
+        ("Queens.java", format!("class Queens {{ {JAVA_MAIN} }}").as_bytes()),
+        ("Solver.java", java_solver("").as_bytes()),
+        ("main.py", format!("from solver import place\n{PYTHON_MAIN}").as_bytes()),
+        ("solver.py", PYTHON_SEARCH.as_bytes()),
+        ("main.c", format!("#include <stdio.h>\n#include \"search.h\"\n{C_MAIN}").as_bytes()),
+        ("search.h", b"extern int rows[]; int place(int, int);"),
+        ("search.c", format!("int rows[10]; {SEARCH}").as_bytes()),
+        ("draft.c", b"unfinished"),
+    ]);
+    for main in ["Queens.java", "main.py", "main.c"] {
+        let run = grade_in(&folder, &format!("--place {main}"));
+        assert_eq!(run.status, 0, "{run:#?}");
+    }
+    let in_a_class = grade_in(&folder, "--place --trust --each Queens.java");
+    assert!(in_a_class.stdout.contains("does not compile"), "{in_a_class:#?}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs C, and Landlock"]

@@ -11,7 +11,10 @@ use super::row::plain;
 use crate::cli::failure::Failure;
 use crate::cli::interrupt::CONTROL;
 use crate::cli::paths;
-use crate::grade::{Builder, Launch, NotBuilt, Sandbox, Student, Submission, filled, stands_for_n};
+use crate::grade::{
+    Builder, Launch, NotBuilt, Sandbox, Student, Submission, Upload, filled, neighbours,
+    stands_for_n,
+};
 
 /// In the command, this stands for each path.
 const HOLE: &str = "{}";
@@ -25,7 +28,7 @@ pub struct Plan {
 }
 
 pub enum Entry {
-    Build(Submission),
+    Build { submission: Submission, helpers: Vec<Upload> },
     Run { submission: Submission, command: Vec<OsString> },
 }
 
@@ -73,10 +76,11 @@ impl Plan {
             Some(Sandbox { scratch: scratch.into(), readable, private })
         };
         match entry {
-            Entry::Build(submission) => {
+            Entry::Build { submission, helpers } => {
                 let sandbox = sandbox(Vec::new());
                 let builder = Builder { scratch, sandbox: sandbox.as_ref(), control: &CONTROL };
-                let (main, launch) = builder.build(&submission.uploads, &self.arguments)?;
+                let (main, launch) =
+                    builder.build(&submission.uploads, helpers, &self.arguments)?;
                 Ok((Some(main), launch))
             }
             Entry::Run { submission, command } => {
@@ -91,7 +95,7 @@ impl Plan {
 
 impl Entry {
     pub fn submission(&self) -> &Submission {
-        let (Self::Build(submission) | Self::Run { submission, .. }) = self;
+        let (Self::Build { submission, .. } | Self::Run { submission, .. }) = self;
         submission
     }
 }
@@ -104,25 +108,30 @@ fn to_build(paths: &[PathBuf], is_class: bool) -> Result<Vec<Entry>, Failure> {
     }
     for path in paths {
         if let Err(error) = path.metadata() {
+            let hint = if paths.len() > 1 { "; a command goes after --" } else { "" };
             let path = plain(&path.display().to_string());
-            return Err(Failure::new(format!(
-                "cannot read {path}: {error}; a command goes after --"
-            )));
+            return Err(Failure::new(format!("cannot read {path}: {error}{hint}")));
         }
     }
     let mut class = Submission::class(paths);
     if is_class {
         // A wildcard takes in what an earlier run wrote.
         class.retain(|submission| !submission.paths().any(|path| Folder::is_one(&path)));
-        return Ok(class.into_iter().map(Entry::Build).collect());
+        let entry = |submission| Entry::Build { submission, helpers: Vec::new() };
+        return Ok(class.into_iter().map(entry).collect());
     }
     let students: HashSet<&Student> = class.iter().flat_map(|one| &one.student).collect();
-    match students.len() {
-        0 | 1 => Ok(vec![Entry::Build(Submission::of(paths))]),
+    let helpers = match students.len() {
+        0 => neighbours(paths).iter().map(|path| Upload::at(path)).collect(),
+        // Beside a file from Canvas lie those of other students.
+        1 => Vec::new(),
         many => {
-            Err(Failure::new(format!("this is the work of {many} students: put --each before it")))
+            return Err(Failure::new(format!(
+                "this is the work of {many} students: put --each before it"
+            )));
         }
-    }
+    };
+    Ok(vec![Entry::Build { submission: Submission::of(paths), helpers }])
 }
 
 fn to_run(paths: &[PathBuf], command: &[OsString]) -> Result<Vec<Entry>, Failure> {
