@@ -91,7 +91,7 @@ impl<'a> Search<'a> {
 
     /// One solution, or `None` if there is none. Up to n = 10 it is the smallest.
     ///
-    /// With more than 64 open columns, a board that has no solution may be searched until the
+    /// With more than 1,024 open columns, a board that has no solution may be searched until the
     /// [`Control`] stops it.
     ///
     /// # Errors

@@ -5,11 +5,13 @@ use std::fs;
 use std::io::Read;
 use std::ops::ControlFlow::Break;
 use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
 
-use queens::{Board, Placement, Search, Square};
+use queens::{Board, Control, Placement, Search, Square};
 
 use crate::Options;
-use crate::timing::{medians, output, plain_backtracker, queens, seconds, task};
+use crate::timing::{median, medians, output, plain_backtracker, queens, seconds, task};
 
 pub fn commands(options: &Options) {
     println!("Commands, in seconds with start-up");
@@ -56,12 +58,13 @@ pub fn constraints(options: &Options) {
     println!("  counting n = 50 with 40 fixed queens takes {time:.4} s");
 
     impossible_boards();
+    wide_boards();
     completions();
     a_million(options);
     evenness();
 }
 
-fn blocking(n: u32, is_blocked: impl Fn(u32, u32) -> bool) -> Board {
+fn blocking(n: u32, mut is_blocked: impl FnMut(u32, u32) -> bool) -> Board {
     let mut board = Board::new(n as usize).unwrap();
     for (column, row) in (1..=n).flat_map(|column| (1..=n).map(move |row| (column, row))) {
         if is_blocked(column, row) {
@@ -95,6 +98,59 @@ fn impossible_boards() {
     let board = blocking(32, |column, row| (9..=24).contains(&column) && (9..=24).contains(&row));
     let time = seconds(|| Search::new(&board).for_each(|_| Break(())).unwrap());
     println!("  listing n = 32 with its centre blocked starts after {time:.3} s (target 1)");
+}
+
+/// Boards with over 64 open columns, on which local search alone would never end.
+fn wide_boards() {
+    let corners = (65..=100).flat_map(|n| {
+        [2, 3].map(|corner| blocking(n, |column, row| column <= corner && row > corner))
+    });
+    let times = corners.map(|board| seconds(|| assert_eq!(Search::new(&board).place(), Ok(None))));
+    let slowest = times.fold(0.0, f64::max);
+    println!("  the slowest cramped corner, n = 65 to 100, takes {slowest:.3} s (target 1)");
+
+    const BOARDS: u64 = 20;
+    println!("  of {BOARDS} sparse boards, those solved in a second (target all), and the median");
+    for n in [66, 80, 100] {
+        print!("    n = {n:3}");
+        for free in [5.0, 6.4, 7.0, 8.0, 10.0] {
+            let boards = (0..BOARDS).map(|seed| sparse_board(n, free, seed));
+            let times: Vec<_> = boards.map(|board| seconds_to_solve(&board)).collect();
+            let solved = times.iter().filter(|&&time| time < 1.0).count();
+            print!("  {free} free: {solved} {:.2} s", median(times));
+        }
+        println!();
+    }
+}
+
+/// A random solution's squares are free, and others at random, to make so many in a column.
+fn sparse_board(n: u32, free: f64, seed: u64) -> Board {
+    let planted = Search::new(&fixing(n, &[])).place_at_random(1000 + seed).unwrap().unwrap();
+    let mut random = fastrand::Rng::with_seed(2000 + seed);
+    blocking(n, |column, row| {
+        random.f64() * f64::from(n - 1) >= free - 1.0 && planted.rows()[column as usize - 1] != row
+    })
+}
+
+/// For a board that has a solution. It is infinite if the search has to be stopped after a second.
+fn seconds_to_solve(board: &Board) -> f64 {
+    let control = &Control::new();
+    let (searching, ended) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let _ = ended.recv_timeout(Duration::from_secs(1));
+            control.stop();
+        });
+        let mut found = Ok(None);
+        let time = seconds(|| found = Search::new(board).control(control).place());
+        drop(searching);
+        let Ok(found) = found else { return f64::INFINITY };
+        let found = found.unwrap();
+        assert!(
+            found.is_solution() && found.squares().all(|queen| !board.blocked().contains(&queen))
+        );
+        time
+    })
 }
 
 /// Queens that do not attack each other, added at random until no more fit.

@@ -1,4 +1,4 @@
-//! Local search, for remainders that are too large to search in full. It finds solutions, and
+//! Local search, for wide remainders. It is quick where solutions are plentiful, and
 //! never shows that there is none.
 //!
 //! First it *scatters*: it pairs the open columns with the open rows at random, keeps each queen
@@ -70,8 +70,7 @@ impl<'a> LocalSearch<'a> {
     /// Starts again with no queens, and keeps to these squares. Every line must have one.
     pub fn confined_to(self, squares: &[FreeSquare]) -> Self {
         let mut search = Self::new(self.remainder, self.remainder.lines.clone(), self.random);
-        for &[column, row, ..] in squares {
-            let square = self.remainder.square(column as usize, row as usize);
+        for square in squares.iter().map(|square| self.remainder.locate(square)) {
             search.choices.entry((0, square.column)).or_default().push(square.row);
             search.choices.entry((1, square.row)).or_default().push(square.column);
         }

@@ -4,11 +4,12 @@
 //! that at once. Otherwise its width decides:
 //!
 //! - [`narrow`], up to 64: the [`exact`] search counts, lists and places, on [`packed`] bits.
-//! - [`wide`]: [`local`] search places.
+//! - [`wide`]: [`local`] search and the [`guided`] search take turns to place.
 //!
 //! Columns and rows are treated alike. An *axis* says which is meant: 0 for columns, 1 for rows.
 
 mod exact;
+mod guided;
 mod local;
 pub mod matching;
 pub mod narrow;

@@ -63,6 +63,11 @@ impl<'a> Remainder<'a> {
         Square::new(self.lines[0][column], self.lines[1][row])
     }
 
+    /// Where one of [`Self::free_squares`] is on the board.
+    pub fn locate(&self, &[column, row, ..]: &FreeSquare) -> Square {
+        self.square(column as usize, row as usize)
+    }
+
     /// Whether one more queen could stand on a square.
     #[inline]
     pub fn is_free(&self, square: Square) -> bool {

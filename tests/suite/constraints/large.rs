@@ -1,7 +1,5 @@
 //! Boards that are larger than a word is wide.
 
-use std::time::Duration;
-
 use proptest::prelude::*;
 use queens::{Control, Error, Search};
 
@@ -114,15 +112,37 @@ fn count_and_list_take_64_open_columns() {
     }
 }
 
+/// Two or three queens do not fit in a square of that size, but no count of lines shows it.
 #[test]
-fn local_search_never_gives_up() {
-    // Three queens do not fit in a 3 x 3 corner, but no count of lines shows it.
-    let board = Puzzle::blocking(70, |column, row| column <= 3 && row > 3).board();
+fn a_cramped_corner_is_refuted_on_either_side_of_64() {
+    for (n, corner) in [(64, 2), (65, 2), (70, 3), (100, 2), (300, 3)] {
+        let puzzle = Puzzle::blocking(n, |column, row| column <= corner && row > corner);
+        assert_eq!(answer("place --board -", puzzle.grid()), "Not possible\n");
+        assert_eq!(Search::new(&puzzle.board()).place_at_random(1), Ok(None));
+    }
+}
+
+#[test]
+fn a_rare_solution_of_a_wide_board_is_found() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for (n, fixed, others_in_a_column) in [(66, 0, 5), (100, 0, 4), (100, 0, 7), (110, 10, 9)] {
+        let planted: Vec<_> = drawn(n, 3).collect();
+        let mut puzzle = Puzzle::blocking(n, |column, row| {
+            random.u32(..n) >= others_in_a_column && planted[column as usize - 1].1 != row
+        });
+        puzzle.fixed.extend(&planted[..fixed]);
+        puzzle.assert_solved_by(Search::new(&puzzle.board()).place().unwrap().unwrap().rows());
+    }
+}
+
+#[test]
+fn a_stopped_search_proves_nothing() {
     let control = Control::new();
-    std::thread::scope(|scope| {
-        let search = scope.spawn(|| Search::new(&board).control(&control).place());
-        std::thread::sleep(Duration::from_millis(300));
-        control.stop();
-        assert_eq!(search.join().unwrap(), Err(Error::Stopped));
-    });
+    control.stop();
+    for n in [20, 70, 2000] {
+        let board = Puzzle::fixing(n, [(1, 1)]).board();
+        let search = Search::new(&board).control(&control);
+        assert_eq!(search.place(), Err(Error::Stopped));
+        assert_eq!(search.place_at_random(1), Err(Error::Stopped));
+    }
 }
