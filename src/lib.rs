@@ -54,9 +54,15 @@ pub use crate::solve::{Control, Search, Solutions};
 ///
 /// # Errors
 ///
-/// If n is 0 or above 32.
+/// If n is 0 or above 32, or the system refuses the memory.
 pub fn solutions(n: usize) -> Result<Vec<Placement>, Error> {
-    Ok(enumerate(n)?.collect())
+    let mut all = Vec::new();
+    for (index, solution) in enumerate(n)?.enumerate() {
+        memory::reserve(&mut all, index + 1)?;
+        memory::ensure_more(index)?;
+        all.push(solution);
+    }
+    Ok(all)
 }
 
 /// Keeps the first of each group of placements that turn or flip into each other.

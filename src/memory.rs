@@ -14,6 +14,12 @@ pub fn ensure(bytes: usize) -> Result<(), Error> {
     Ok(())
 }
 
+/// For a collection of `len` items that grows in small allocations, of up to 200 bytes for each.
+/// Now and then, it finds out whether the next few thousand will fit.
+pub fn ensure_more(len: usize) -> Result<(), Error> {
+    if len > 0 && len.is_multiple_of(4096) { ensure(0) } else { Ok(()) }
+}
+
 /// Makes room for `len` items in all, without touching it.
 pub fn reserve<T>(items: &mut Vec<T>, len: usize) -> Result<(), Error> {
     let had = items.capacity();

@@ -9,6 +9,7 @@ use super::square::Line;
 use super::square::Square;
 use super::symmetry::Symmetry;
 use crate::error::{Error, Limit};
+use crate::memory;
 
 /// An n x n board, empty or with fixed queens and blocked squares.
 ///
@@ -73,7 +74,7 @@ impl Board {
         if contradicts {
             return Err(Error::FixedAndBlocked { square });
         }
-        Ok(())
+        memory::ensure_more(self.fixed.len() + self.blocked.len())
     }
 
     /// The size: the number of rows, and of columns.

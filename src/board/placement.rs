@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::lines::Attacks;
 use super::square::Square;
 use crate::error::Error;
 
@@ -52,7 +53,8 @@ impl Placement {
     /// Whether no queen attacks another.
     pub fn is_solution(&self) -> bool {
         if self.n() > 32 {
-            return self.attacks().next().is_none();
+            let mut attacks = Attacks::new(self.n());
+            return self.squares().all(|queen| attacks.admit(queen));
         }
         // The lines of a small board fit in words, which spares long listings an allocation each.
         let mut taken = [0u64; 3];
@@ -95,6 +97,7 @@ impl Placement {
     }
 
     /// Each queen that is attacked from the left, as the nearest attacker on a line and herself.
+    #[cfg(feature = "cli")]
     pub(crate) fn attacks(&self) -> impl Iterator<Item = [Square; 2]> {
         let n = self.n();
         // The last column seen on each row, then each rising and each falling diagonal.

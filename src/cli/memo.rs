@@ -11,7 +11,8 @@ pub struct Memo {
     /// For empty boards the two searches are kept apart, so that either mode reuses the other's.
     all: HashMap<usize, u64>,
     turned: HashMap<usize, Tally>,
-    constrained: HashMap<(Board, bool), u64>,
+    /// The counts of all solutions, then those of unique ones.
+    constrained: [HashMap<Board, u64>; 2],
 }
 
 impl Memo {
@@ -22,7 +23,7 @@ impl Memo {
         }
         if board.is_constrained() {
             let count = search.unique(unique).count()?;
-            self.constrained.insert((board.clone(), unique), count);
+            self.constrained[usize::from(unique)].insert(board.clone(), count);
             return Ok(count);
         }
         let tally = self.tally(search, board.n(), unique)?;
@@ -32,7 +33,9 @@ impl Memo {
     pub fn known(&self, board: &Board, unique: bool) -> Option<u64> {
         let n = board.n();
         match unique {
-            _ if board.is_constrained() => self.constrained.get(&(board.clone(), unique)).copied(),
+            _ if board.is_constrained() => {
+                self.constrained[usize::from(unique)].get(board).copied()
+            }
             true => Some(Tally { all: *self.all.get(&n)?, ..*self.turned.get(&n)? }.unique(n)),
             false => self.all.get(&n).copied(),
         }

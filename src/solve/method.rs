@@ -114,7 +114,7 @@ pub fn place(board: &Board, control: &Control) -> Result<Option<Placement>, Erro
 
     // Local search can hardly finish a part of the closed form, so that gets the first try.
     if !board.is_constrained() || is_wide(board) {
-        let staircases = closed_form::staircases(board.n() as u32);
+        let staircases = closed_form::staircases(board.n() as u32)?;
         if board.allows(&staircases) {
             return Ok(Some(staircases));
         }

@@ -10,15 +10,17 @@ use super::team::{self, Team};
 #[cfg(feature = "cli")]
 use super::{
     constrained::matching::Shortage,
-    constrained::remainder::Remainder,
+    constrained::remainder::{Remainder, bytes_to_search},
     count::{Finished, Part, Plan, Scope, Tally},
 };
 use crate::board::{Board, Placement};
 use crate::error::Error;
 #[cfg(feature = "cli")]
-use crate::error::Limit;
+use crate::{error::Limit, memory};
 
 /// A question about a [`Board`], and how to go about it.
+///
+/// Any question may end with [`Error::NoMemory`], if the system refuses what it needs.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -129,9 +131,11 @@ impl<'a> Search<'a> {
 /// What only the program asks.
 #[cfg(feature = "cli")]
 impl Search<'_> {
-    /// Why a board with constraints has no solution, if matching can tell.
+    /// Why a board with constraints has no solution, if matching can tell in the memory there is.
     pub(crate) fn shortage(self) -> Option<Shortage> {
+        memory::ensure(bytes_to_search(self.board)).ok()?;
         let remainder = Remainder::of(self.board)?;
+        memory::ensure(remainder.bytes_to_match()).ok()?;
         self.with_team(|team| remainder.usable_squares(team.control)).err()
     }
 

@@ -8,6 +8,8 @@ mod examples;
 mod explain;
 mod grade;
 mod library;
+#[cfg(target_os = "linux")]
+mod memory;
 mod oracle;
 mod parts;
 mod pipes;

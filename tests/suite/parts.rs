@@ -300,19 +300,6 @@ fn a_count_stops_for_a_writer_that_no_lock_kept_out() {
     assert!(String::from_utf8_lossy(&ended.stderr).contains("is writing to it"), "{ended:?}");
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn a_count_that_gets_no_memory_says_so() {
-    // The first leaves no room for the plan, and the second none for a thread's tables.
-    for (kilobytes, n) in [(30_000, 28), (45_000, 26)] {
-        let mut limited = std::process::Command::new("sh");
-        let script = format!(r#"ulimit -v {kilobytes} && exec "$0" count {n} --threads 1"#);
-        limited.args(["-c", &script, env!("CARGO_BIN_EXE_queens")]);
-        let refused = run_command(limited, b"");
-        assert!(refused.status == 2 && refused.stderr.contains("not enough memory"), "{refused:?}");
-    }
-}
-
 #[test]
 fn a_constrained_count_of_years_is_refused() {
     assert_refused("count 28 --block a1", "", "years");

@@ -7,8 +7,10 @@ use fastrand::Rng;
 
 use super::exact::{ExactSearch, Order, VisitRows};
 use super::packed::{Packing, Position};
+use super::remainder::bytes_to_search;
 use crate::board::{Board, Placement, Symmetry};
 use crate::error::Error;
+use crate::memory;
 use crate::solve::control::Control;
 use crate::solve::team::Team;
 
@@ -30,6 +32,7 @@ pub struct Narrow<'a> {
 impl<'a> Narrow<'a> {
     /// `None` if a clash or matching shows that there is no solution.
     pub fn of(board: &'a Board, control: &'a Control) -> Result<Option<Self>, Error> {
+        memory::ensure(bytes_to_search(board))?;
         let packing = Packing::of(board, control);
         control.check()?;
         Ok(packing.map(|packing| Self { packing, control }))

@@ -31,6 +31,12 @@ pub struct Remainder<'a> {
     pub attacks: Attacks,
 }
 
+/// More than a search of a board takes, unless it matches a wide remainder. Its lines and local
+/// search's tables grow with n, and the exact search's tables and positions do not.
+pub fn bytes_to_search(board: &Board) -> usize {
+    80 * board.n() + (16 << 20)
+}
+
 impl<'a> Remainder<'a> {
     /// `None` if fixed queens attack each other.
     pub fn of(board: &'a Board) -> Option<Self> {
@@ -97,6 +103,12 @@ impl<'a> Remainder<'a> {
             }
         }
         squares
+    }
+
+    /// More than [`Self::usable_squares`] takes, together with the searches that keep to those.
+    pub fn bytes_to_match(&self) -> usize {
+        let listed = if self.width() > MATCHED { 0 } else { self.width().pow(2) };
+        64 * self.board.n() + 160 * listed
     }
 
     /// The squares that matching leaves, or `None` if there are too many to list. A shortage names

@@ -8,9 +8,10 @@ use fastrand::Rng;
 
 use super::guided::{Finding, GuidedSearch};
 use super::local::LocalSearch;
-use super::remainder::Remainder;
+use super::remainder::{Remainder, bytes_to_search};
 use crate::board::{Board, Placement};
 use crate::error::Error;
+use crate::memory;
 use crate::solve::control::Control;
 
 /// Local search nearly always needs fewer tries. If it needs more, matching is worth its time.
@@ -21,12 +22,14 @@ const WORK_PER_TRY: u64 = 4;
 
 /// `None` is a proof that there is none.
 pub fn place(board: &Board, seed: u64, control: &Control) -> Result<Option<Placement>, Error> {
+    memory::ensure(bytes_to_search(board))?;
     let Some(remainder) = Remainder::of(board) else { return Ok(None) };
     let mut local = LocalSearch::scattered(&remainder, Rng::with_seed(seed));
     if let Some(found) = local.run(USUAL_TRIES, control)? {
         return Ok(Some(found));
     }
 
+    memory::ensure(remainder.bytes_to_match())?;
     let Ok(squares) = remainder.usable_squares(control) else { return Ok(None) };
     // Past the width that matching takes, there is no list of squares to search.
     let mut guided = None;
