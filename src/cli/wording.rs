@@ -50,10 +50,15 @@ pub fn plural(count: u64, noun: &str) -> String {
 
 /// A length of time, to about two figures.
 pub fn duration(seconds: f64) -> String {
+    let (amount, unit) = in_best_unit(seconds);
+    format!("{amount:.*} {unit}", usize::from(amount < 10.0))
+}
+
+/// In the longest unit of which it has at least two.
+pub fn in_best_unit(seconds: f64) -> (f64, &'static str) {
     const DAY: f64 = 86_400.0;
     let units = [(365.25 * DAY, "years"), (DAY, "days"), (3600.0, "h"), (60.0, "min")];
     let (length, name) =
         units.into_iter().find(|unit| seconds >= 2.0 * unit.0).unwrap_or((1.0, "s"));
-    let amount = seconds / length;
-    format!("{amount:.*} {name}", usize::from(amount < 10.0))
+    (seconds / length, name)
 }

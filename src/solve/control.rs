@@ -30,6 +30,8 @@ pub struct Control {
 struct Progress {
     done: AtomicU64,
     total: AtomicU64,
+    /// The seconds that the count should take in all, or 0.
+    forecast: AtomicU64,
 }
 
 /// The search was told to stop.
@@ -45,7 +47,11 @@ impl From<Stopped> for Error {
 impl Control {
     /// A control that has not been told to stop.
     pub const fn new() -> Self {
-        let progress = Progress { done: AtomicU64::new(0), total: AtomicU64::new(0) };
+        let progress = Progress {
+            done: AtomicU64::new(0),
+            total: AtomicU64::new(0),
+            forecast: AtomicU64::new(0),
+        };
         Self { stopped: AtomicBool::new(false), progress }
     }
 
@@ -58,7 +64,8 @@ impl Control {
     pub fn progress(&self) -> Option<f64> {
         /// Tasks differ widely in size, so the first few say little about the rest.
         const FAIR_SAMPLE: u64 = 32;
-        let (done, total) = (self.progress.done.load(Relaxed), self.progress.total.load(Relaxed));
+        let done = self.progress.done.load(Relaxed);
+        let total = self.progress.total.load(Relaxed);
         let enough = total > 0 && done >= FAIR_SAMPLE.min(total.div_ceil(100));
         enough.then(|| (done as f64 / total as f64).min(1.0))
     }
@@ -78,7 +85,12 @@ impl Control {
     /// ```
     pub fn reset(&self) {
         self.stopped.store(false, Relaxed);
+        self.forget_progress();
+    }
+
+    pub(crate) fn forget_progress(&self) {
         self.begin(0);
+        self.progress.forecast.store(0, Relaxed);
     }
 
     #[inline]
@@ -93,5 +105,24 @@ impl Control {
 
     pub(crate) fn advance(&self, tasks: u64) {
         self.progress.done.fetch_add(tasks, Relaxed);
+    }
+}
+
+/// What only the program's progress line needs.
+#[cfg(feature = "cli")]
+impl Control {
+    /// Whether the search has a known number of tasks, and so is sure to end.
+    pub(crate) fn has_tasks(&self) -> bool {
+        self.progress.total.load(Relaxed) > 0
+    }
+
+    /// The seconds that a long count should take in all.
+    pub(crate) fn forecast(&self) -> Option<f64> {
+        let seconds = self.progress.forecast.load(Relaxed);
+        (seconds > 0).then_some(seconds as f64)
+    }
+
+    pub(crate) fn set_forecast(&self, seconds: f64) {
+        self.progress.forecast.store(seconds as u64, Relaxed);
     }
 }

@@ -22,8 +22,8 @@
 //! ```
 //!
 //! A board is *narrow* if at most 64 columns have no fixed queen, and else *wide*. One with
-//! constraints can be counted and listed only if it is narrow. Each function below is one question's
-//! rows, in the same order.
+//! constraints can be counted and listed only if it is narrow. Each of the first four functions is
+//! one question's rows, in the same order. The estimates are those of [`cost`].
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -31,7 +31,9 @@ use super::constrained::narrow::Narrow;
 use super::constrained::remainder::NARROW;
 use super::constrained::wide;
 use super::control::Control;
-use super::count::{Backend, Plan, Scope};
+use super::count::{Backend, Plan, Scope, Tally};
+#[cfg(feature = "cli")]
+use super::forecast;
 use super::team::Team;
 use super::{closed_form, cost, listing};
 use crate::board::{Board, Placement};
@@ -51,8 +53,8 @@ const PLACED_IN_ORDER: usize = 10;
 
 pub fn count(board: &Board, unique: bool, team: Team, backend: Backend) -> Result<u64, Error> {
     if !board.is_constrained() {
-        Limit::Count.admit(board.n())?;
-        let tally = Plan::new(board)?.tally(Scope { all: true, turned: unique }, team, backend)?;
+        let scope = Scope { all: true, turned: unique };
+        let tally = by_colours(board, &plan(board)?, scope, team, backend)?;
         return Ok(if unique { tally.unique(board.n()) } else { tally.all });
     }
 
@@ -64,9 +66,10 @@ pub fn count(board: &Board, unique: bool, team: Team, backend: Backend) -> Resul
     // colours never sees one.
     let compares_images = unique && board.might_allow_images();
     if is_long && !compares_images && board.n() <= Limit::Count.largest() {
-        let plan = Plan::new(board)?;
+        let plan = plan(board)?;
         if cost::by_colours(board, &plan) < one_by_one.min(OUT_OF_REACH) {
-            return Ok(plan.tally(Scope { all: true, turned: false }, team, backend)?.all);
+            let scope = Scope { all: true, turned: false };
+            return Ok(by_colours(board, &plan, scope, team, backend)?.all);
         }
     }
 
@@ -74,6 +77,8 @@ pub fn count(board: &Board, unique: bool, team: Team, backend: Backend) -> Resul
         // The estimate cannot see a contradiction that the search would learn about at once.
         return narrow.place()?.map_or(Ok(0), |_| Err(Error::OutOfReach));
     }
+    #[cfg(feature = "cli")]
+    forecast::one_by_one(one_by_one, team, &narrow, compares_images)?;
     narrow.count(compares_images, is_long.then_some(team))
 }
 
@@ -142,4 +147,24 @@ pub fn place_at_random(
 
 fn is_wide(board: &Board) -> bool {
     board.open_columns() > NARROW
+}
+
+pub fn plan(board: &Board) -> Result<Plan, Error> {
+    Limit::Count.admit(board.n())?;
+    Plan::new(board)
+}
+
+#[cfg_attr(not(feature = "cli"), expect(unused_variables, reason = "only the program forecasts"))]
+pub fn by_colours(
+    board: &Board,
+    plan: &Plan,
+    scope: Scope,
+    team: Team,
+    backend: Backend,
+) -> Result<Tally, Error> {
+    #[cfg(feature = "cli")]
+    if scope.all {
+        forecast::by_colours(cost::by_colours(board, plan), team, backend)?;
+    }
+    plan.tally(scope, team, backend)
 }

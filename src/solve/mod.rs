@@ -7,6 +7,8 @@ mod constrained;
 mod control;
 mod cost;
 mod count;
+#[cfg(feature = "cli")]
+mod forecast;
 mod listing;
 mod method;
 mod search;

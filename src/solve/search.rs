@@ -11,12 +11,14 @@ use super::team::{self, Team};
 use super::{
     constrained::matching::Shortage,
     constrained::remainder::{Remainder, bytes_to_search},
-    count::{Finished, Part, Plan, Scope, Tally},
+    cost,
+    count::{Finished, Part, Scope, Tally},
+    forecast,
 };
 use crate::board::{Board, Placement};
 use crate::error::Error;
 #[cfg(feature = "cli")]
-use crate::{error::Limit, memory};
+use crate::memory;
 
 /// A question about a [`Board`], and how to go about it.
 ///
@@ -145,15 +147,18 @@ impl Search<'_> {
 
     /// The counter's numbers, for callers that keep or share out the work themselves.
     pub(crate) fn tally(self, scope: Scope) -> Result<Tally, Error> {
-        Limit::Count.admit(self.board.n())?;
-        self.with_team(|team| Plan::new(self.board)?.tally(scope, team, self.backend))
+        let plan = method::plan(self.board)?;
+        self.with_team(|team| method::by_colours(self.board, &plan, scope, team, self.backend))
     }
 
     /// Counts some parts of an empty board, and hands each to `finished` as it ends.
     pub(crate) fn tally_parts(self, parts: &[Part], finished: Finished) -> Result<(), Error> {
-        Limit::Count.admit(self.board.n())?;
         let scope = Scope { all: true, turned: self.unique };
-        let plan = Plan::new(self.board)?;
-        self.with_team(|team| plan.tally_parts(scope, parts, team, self.backend, finished))
+        let plan = method::plan(self.board)?;
+        let share: f64 = parts.iter().map(|part| f64::from(part.of()).recip()).sum();
+        self.with_team(|team| {
+            forecast::by_colours(share * cost::by_colours(self.board, &plan), team, self.backend)?;
+            plan.tally_parts(scope, parts, team, self.backend, finished)
+        })
     }
 }

@@ -210,3 +210,16 @@ fn no_control_character_of_the_users_is_printed() {
         }
     }
 }
+
+#[test]
+fn a_long_count_says_so_in_a_pipe() {
+    for question in ["27", "23 --block a1 --unique", "25 --queen a2", "28 --part 1/10"] {
+        let mut child = piped(command(&format!("count {question}")));
+        let mut warning = String::new();
+        BufReader::new(child.stderr.take().unwrap()).read_line(&mut warning).unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(warning.starts_with("This will take roughly "), "{question}: {warning}");
+        assert!(warning.ends_with(". Ctrl-C stops it.\n"), "{question}: {warning}");
+    }
+}

@@ -96,7 +96,7 @@ fn print(
     unique: bool,
     threads: Option<usize>,
 ) -> Result<(), Failure> {
-    let count = counted(session, &board, unique, threads)?;
+    let count = with_progress(session, &board, unique, threads)?;
     if count == 0 {
         puzzle::explain_shortage(session, &board);
     }
@@ -105,7 +105,8 @@ fn print(
     Ok(writeln!(session.console, "{label}{count}")?)
 }
 
-pub fn counted(
+/// The count, from memory or else with a progress line.
+pub fn with_progress(
     session: &mut Session,
     board: &Board,
     unique: bool,
@@ -120,7 +121,8 @@ pub fn counted(
 
 /// The progress of a count, which at the prompt tells how to keep a long one safe.
 pub fn progress(session: &Session, board: &Board, unique: bool) -> Progress {
-    let (n, flag) = (board.n(), if unique { " --unique" } else { "" });
+    let n = board.n();
+    let flag = if unique { " --unique" } else { "" };
     let is_told = matches!(session.input, Input::Terminal(_)) && !board.is_constrained();
     let advice = format!("A long count can survive a restart: `count {n}{flag} --resume FILE`");
     Progress::advising("counting", n, is_told.then_some(advice))

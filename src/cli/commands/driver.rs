@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::count::counted;
+use super::count;
 use super::list::list;
 use crate::assignment::LISTED_BY_DRIVER;
 use crate::board::Board;
@@ -33,7 +33,7 @@ pub fn answer_each(session: &mut Session, sizes: &[Integer], unique: bool) -> St
 /// Prints the count of a size and, for a small board, its solutions.
 fn answer(session: &mut Session, n: usize, unique: bool) -> Result<(), Failure> {
     let board = Board::new(n)?;
-    let count = counted(session, &board, unique, None)?;
+    let count = count::with_progress(session, &board, unique, None)?;
     session.numbers_unique = unique;
     let noun = plural(count, solution(unique));
     let count = session.console.palette().paint(Meaning::Count, count);

@@ -75,12 +75,15 @@ pub fn for_each(
     if most == 0 {
         return Ok(board.admit_listing().map(|()| 0)?);
     }
-    let _progress = Progress::of_search("searching", board.n());
+    let progress = Progress::of_search("searching", board.n());
     let search = session.search(board).unique(unique);
     let out = &mut session.console;
     let mut listed = 0;
     let mut printed = Ok(());
     search.for_each(|solution| {
+        if listed == 0 {
+            progress.needs_no_warning();
+        }
         printed = print(out, solution)
             .and_then(|()| if board.n() > LISTED_IN_BULK { out.flush() } else { Ok(()) });
         listed += 1;

@@ -180,7 +180,7 @@ fn kth_solution(
     };
     if k >= FAR_DOWN && board.n() <= LARGEST_JUDGED && !board.is_constrained() {
         // Counting is a hundred times faster than listing to the end in vain.
-        count::counted(session, board, unique, None)?;
+        count::with_progress(session, board, unique, None)?;
     }
     if let Some(count) = session.memo.known(board, unique).filter(|&count| count < k as u64) {
         return Err(too_few(count));

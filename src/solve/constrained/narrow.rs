@@ -121,7 +121,7 @@ impl<'a> Narrow<'a> {
     }
 
     /// The solutions that so many steps find.
-    fn count_from(&self, start: &Position, unique: bool, steps: u64) -> u64 {
+    pub fn count_from(&self, start: &Position, unique: bool, steps: u64) -> u64 {
         let mut count = 0;
         let mut solution = Placement::from_indices(&[]);
         let _ = self.search(Order::Likeliest).walk(start, steps, &mut |queens| {
@@ -156,7 +156,7 @@ impl<'a> Narrow<'a> {
         self.packing.remainder.board
     }
 
-    fn start(&self) -> Position<'_> {
+    pub fn start(&self) -> Position<'_> {
         Position::new(&self.packing)
     }
 

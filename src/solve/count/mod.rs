@@ -86,6 +86,7 @@ mod ways;
 mod weight;
 
 pub use self::plan::{Plan, Scope};
+pub use self::tally::Tally;
 pub use self::vector::Backend;
 #[cfg(feature = "cli")]
-pub use self::{division::DIVISION, division::Part, plan::Finished, tally::Tally};
+pub use self::{division::DIVISION, division::Part, plan::Finished};

@@ -90,6 +90,8 @@ fn summarise(out: &mut Console, n: usize) -> Result<(), Failure> {
     let mut counter = NodeCounter { nodes: vec![0; n + 1] };
     counter.nodes[0] = 1;
     let progress = Progress::of_search("tracing", n);
+    // The whole tree is one task, which is sure to end.
+    CONTROL.begin(1);
     if backtrack::search(n, &mut counter).is_break() {
         return Err(Error::Stopped.into());
     }
