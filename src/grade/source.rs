@@ -64,7 +64,8 @@ impl Source {
 
     /// What javac demands that the file be called, whatever Canvas or a browser made of its name.
     pub fn java_file(&self) -> PathBuf {
-        let name = Outline::of(&self.code).public.unwrap_or_else(|| stem(&self.path));
+        let as_identifier = || regex(r"\W|^\d").replace_all(&stem(&self.path), "_").into_owned();
+        let name = Outline::of(&self.code).public.unwrap_or_else(as_identifier);
         self.path.with_file_name(name + ".java")
     }
 

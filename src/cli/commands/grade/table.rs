@@ -9,6 +9,9 @@ use crate::cli::output::console::Console;
 use crate::cli::output::palette::Meaning;
 use crate::grade::{Task, Verdict};
 
+const POINTS: &str = "points";
+const GAP: &str = "  ";
+
 pub struct Table {
     task: Task,
     /// That of the widest name, which is known before any row is.
@@ -34,7 +37,7 @@ impl Table {
     }
 
     pub fn csv_heading(&self) -> String {
-        let last = ["cause", "student", "id", "late", "points"];
+        let last = ["cause", "student", "id", "late", POINTS];
         csv_line(&[&["submission", "verdict"], &self.rule_names()[..], &last].concat())
     }
 
@@ -50,8 +53,9 @@ impl Table {
     }
 
     pub fn print_heading(&self, out: &mut Console) -> io::Result<()> {
-        let cells = [&["submission", "verdict"], &self.rule_names()[..], &["points"]].concat();
-        writeln!(out, "{}", out.palette().paint(Meaning::Quiet, self.aligned(&cells)))
+        let cells = [&["submission", "verdict"], &self.rule_names()[..], &[POINTS]].concat();
+        let heading = self.aligned(out, &cells);
+        writeln!(out, "{}", out.palette().paint(Meaning::Quiet, heading))
     }
 
     /// A cause would not fit beside the rules, so it has a line of its own.
@@ -66,17 +70,21 @@ impl Table {
         let mut cells = vec![plain(&row.submission), paint(row.verdict())];
         cells.extend(self.results(row).into_iter().map(paint));
         cells.push(row.mark.map_or("--".into(), |mark| mark.to_string()));
-        writeln!(out, "{}", self.aligned(&cells))?;
+        let line = self.aligned(out, &cells);
+        writeln!(out, "{line}")?;
         row.cause().map_or(Ok(()), |cause| out.say(format_args!("  {}", plain(&cause))))
     }
 
-    fn aligned(&self, cells: &[impl AsRef<str>]) -> String {
-        let rules = self.rule_names().into_iter().map(str::len);
-        let widths = [self.name_width, "unreadable".len()].into_iter().chain(rules).chain([0]);
-        let padded = cells.iter().zip(widths);
-        let padded =
-            padded.map(|(cell, width)| pad_str(cell.as_ref(), width, Alignment::Left, None));
-        padded.collect::<Vec<_>>().join("  ")
+    /// The rules are left out of a window that is too narrow for them.
+    fn aligned(&self, out: &Console, cells: &[impl AsRef<str>]) -> String {
+        let mut widths = vec![self.name_width, "unreadable".len()];
+        widths.extend(self.rule_names().into_iter().chain([POINTS]).map(str::len));
+        let pad = |(cell, &width)| pad_str(cell, width, Alignment::Left, None);
+        let mut cells: Vec<_> = cells.iter().map(AsRef::as_ref).zip(&widths).map(pad).collect();
+        if out.has_screen() && measure_text_width(&cells.join(GAP)) > out.width() {
+            cells.drain(2..cells.len() - 1);
+        }
+        cells.join(GAP).trim_end().into()
     }
 }
 
