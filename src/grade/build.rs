@@ -155,7 +155,7 @@ impl Builder<'_> {
     /// Gives the compiler that did it.
     fn run_compiler(&self, main: &Source, arguments: Vec<OsString>) -> Result<PathBuf, NotBuilt> {
         let Language { name, compilers, .. } = main.language;
-        let mut why = format!("there is no {name} here: {} is not on the PATH", compilers[0]);
+        let mut why = format!("{name} needs {}, which is not on the PATH", compilers.join(" or "));
         let mut errors = Vec::new();
         for compiler in compilers.iter().filter_map(|compiler| locate(compiler.as_ref()).ok()) {
             let run = |arguments: &[OsString]| {

@@ -91,11 +91,8 @@ pub fn locate(name: &OsStr) -> io::Result<PathBuf> {
     let is_mistaken = |path: &PathBuf| cfg!(windows) && is_bare && is_ours(path);
     let mut found = here.into_iter().chain(which::which_all(name).into_iter().flatten());
     found.find(|path| !is_mistaken(path)).ok_or_else(|| {
-        let why = if is_bare {
-            "there is no such program on the PATH"
-        } else {
-            "it is not an executable file"
-        };
+        let why =
+            if is_bare { "no such program was found" } else { "it is not an executable file" };
         io::Error::new(io::ErrorKind::NotFound, why)
     })
 }

@@ -84,6 +84,24 @@ fn an_executable_is_found_in_a_folder_or_a_zip() {
 }
 
 #[test]
+fn our_own_program_is_never_taken_for_the_students() {
+    let ours = Path::new(env!("CARGO_BIN_EXE_queens"));
+    let folder = folder_with(&[("a.exe", &fs::read(ours).unwrap())]);
+    let grade = |arguments: &str| {
+        let mut grade = command(&format!("grade --place {arguments} place"));
+        grade.current_dir(&folder).env("PATH", ours.parent().unwrap());
+        run_command(grade, b"")
+    };
+    assert!(grade("queens").stderr.contains("cannot read queens"));
+    if cfg!(windows) {
+        assert_eq!(grade("-- a.exe").status, 0);
+        assert!(grade("-- queens.exe").stdout.contains("cannot start queens.exe"));
+        fs::rename(folder.path().join("a.exe"), folder.path().join("queens.exe")).unwrap();
+        assert_eq!(grade("-- queens.exe").status, 0);
+    }
+}
+
+#[test]
 fn canvas_names_give_one_row_for_each_student() {
     let files: Files = &[
         ("student01_11_901_notes.txt", b""),
@@ -148,7 +166,7 @@ fn what_stands_in_the_way_of_a_build_is_named() {
     for (path, words) in [
         ("two", "A.java, two"),
         ("none", "there is no main program"),
-        ("two/A.java", "javac is not on the PATH"),
+        ("two/A.java", "javac, which is not on the PATH"),
     ] {
         let mut grade = command(&format!("grade {path}"));
         grade.current_dir(&folder).env("PATH", folder.path());
