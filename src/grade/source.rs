@@ -88,17 +88,34 @@ pub fn main_programs(sources: &[Source]) -> Vec<&Source> {
     let mut mains: Vec<_> =
         sources.iter().filter(|source| source.has_main() && texts.insert(&source.text)).collect();
     let all = mains.clone();
-    // A helper may have a `main` of its own to try itself out, and an editor leaves a Hello World.
-    let signs: [&dyn Fn(&Source) -> bool; 3] =
-        [&Source::reads_input, &|source| !source.is_test(), &|source| {
-            !all.iter().any(|other| !other.is_test() && other.uses(source))
-        }];
+    let on_topic = about_queens(sources);
+    // An editor leaves a Hello World, and a helper may have a `main` of its own to try itself out.
+    let signs: [&dyn Fn(&Source) -> bool; 4] = [
+        &|source| on_topic.iter().any(|other| other.path == source.path),
+        &Source::reads_input,
+        &|source| !source.is_test(),
+        &|source| !all.iter().any(|other| !other.is_test() && other.uses(source)),
+    ];
     for sign in signs {
         if mains.iter().any(|source| sign(source)) {
             mains.retain(|source| sign(source));
         }
     }
     mains
+}
+
+/// The sources that speak of queens, and all that are tied to them by use.
+fn about_queens(sources: &[Source]) -> Vec<&Source> {
+    let (mut found, mut others): (Vec<_>, Vec<_>) = sources
+        .iter()
+        .partition(|source| (stem(&source.path) + &source.text).to_lowercase().contains("queen"));
+    let are_tied = |one: &Source, other: &Source| one.uses(other) || other.uses(one);
+    while let Some(at) =
+        others.iter().position(|one| found.iter().any(|other| are_tied(one, other)))
+    {
+        found.push(others.remove(at));
+    }
+    found
 }
 
 /// The main program and what must be compiled with it. Tests and drafts need not compile.

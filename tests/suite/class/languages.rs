@@ -91,6 +91,7 @@ fn a_java_project_is_built_from_its_main_program_alone() {
         ("src/main/java/Main.java", b"class Main { public static void main(String[] a) {} }"),
         ("src/main/java/module-info.java", b"module hw {}"),
         ("src/test/java/QueensTest.java", b"import org.junit.Test; class QueensTest { Queens q; }"),
+        ("Lab1.java", b"class Lab1 { void main() { System.in.read(); } }"),
         ("backup/Solver.java", b"class Solver { unfinished"),
     ]);
     assert_right(&[("project.zip", &project)]);
