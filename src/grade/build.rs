@@ -125,6 +125,9 @@ impl Builder<'_> {
             }
             inputs.push(path.into_os_string());
         }
+        if language.family == Family::Java {
+            inputs = vec![self.argument_file(&inputs)?];
+        }
         let built = self.scratch.join("built");
         fs::create_dir(&built)?;
         let compile = |options: &[OsString]| {
@@ -150,6 +153,21 @@ impl Builder<'_> {
                 vec![program.into()]
             }
         })
+    }
+
+    /// Writes paths to a file, and gives the argument that makes `javac` read them there. On
+    /// Windows, its command line loses every letter that the local code page lacks.
+    fn argument_file(&self, paths: &[OsString]) -> io::Result<OsString> {
+        let escapes = [('\\', r"\\"), ('"', r#"\""#), ('\n', r"\n"), ('\r', r"\r")];
+        let mut lines = String::new();
+        for path in paths {
+            let path = path.to_string_lossy().into_owned();
+            let escaped = escapes.iter().fold(path, |path, &(from, to)| path.replace(from, to));
+            lines += &format!("\"{escaped}\"\n");
+        }
+        let file = self.scratch.join("arguments");
+        fs::write(&file, lines)?;
+        Ok(OsString::from_iter(["@".as_ref(), file.as_os_str()]))
     }
 
     /// Gives the compiler that did it.

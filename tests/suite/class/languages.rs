@@ -94,7 +94,7 @@ fn a_java_project_is_built_from_its_main_program_alone() {
         ("Lab1.java", b"class Lab1 { void main() { System.in.read(); } }"),
         ("backup/Solver.java", b"class Solver { unfinished"),
     ]);
-    assert_right(&[("project.zip", &project)]);
+    assert_right(&[("皇后 #1's.zip", &project)]);
 }
 
 #[test]
