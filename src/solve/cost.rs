@@ -8,7 +8,10 @@ pub fn one_by_one(steps: f64) -> f64 {
     steps * 1e-7
 }
 
-/// A split costs more on a larger board, where it has more fillings.
+/// A split costs more on a larger board, where it has more fillings. From about 24 on, it grows
+/// faster still.
 pub fn by_colours(board: &Board, plan: &Plan) -> f64 {
-    plan.splits() as f64 * 2e-8 * 1.4f64.powi(board.open_columns() as i32 - 20)
+    let queens = board.open_columns() as i32;
+    let per_split = 2e-8 * 1.4f64.powi(queens - 20) * 1.3f64.powi((queens - 24).max(0));
+    plan.splits() as f64 * per_split
 }

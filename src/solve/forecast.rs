@@ -19,9 +19,8 @@ const WORTH_FORECASTING: f64 = 10.0;
 /// How long small counts are timed for.
 const TIMING: Duration = Duration::from_millis(50);
 
-/// The empty board whose count by colours is timed, and what that costs.
+/// The empty board whose count by colours is timed.
 const SAMPLE_BOARD: usize = 15;
-const SAMPLE_COST: f64 = 0.016;
 
 /// The steps of the exact search that are timed.
 const SAMPLE_STEPS: u64 = 50_000;
@@ -29,9 +28,10 @@ const SAMPLE_STEPS: u64 = 50_000;
 /// For a count by colours that has this cost.
 pub fn by_colours(cost: f64, team: Team, backend: Backend) -> Result<(), Error> {
     announce(cost, team, |alone| {
-        let plan = Plan::new(&Board::new(SAMPLE_BOARD)?)?;
+        let board = Board::new(SAMPLE_BOARD)?;
+        let plan = Plan::new(&board)?;
         plan.tally(Scope { all: true, turned: false }, alone, backend)?;
-        Ok(SAMPLE_COST)
+        Ok(cost::by_colours(&board, &plan))
     })
 }
 

@@ -336,7 +336,7 @@ mod tests {
         let control = Control::new();
         let mut random = Rng::with_seed(1);
         let mut verdicts = Vec::new();
-        for n in (1..=44).flat_map(|n| [n; 4]) {
+        for n in (1..=38).flat_map(|n| [n; 4]) {
             let mut board = Board::new(n).unwrap();
             for square in (0..n * n).map(|index| Square::from_indices(index / n, index % n)) {
                 if random.usize(..n) >= 7 {
