@@ -15,10 +15,10 @@
 //!   place     n up to 10                              the first that is listed   listing.rs
 //!             empty, or wide and the formula fits it  closed form                closed_form.rs
 //!             narrow                                  exact search               narrow.rs
-//!             wide                                    local and guided, by turns wide.rs
+//!             wide                                    three searches, by turns   wide.rs
 //!
 //!   place at  narrow                                  exact search               narrow.rs
-//!   random    wide                                    local and guided, by turns wide.rs
+//!   random    wide                                    three searches, by turns   wide.rs
 //! ```
 //!
 //! A board is *narrow* if at most 64 columns have no fixed queen, and else *wide*. One with

@@ -110,30 +110,38 @@ fn wide_boards() {
     println!("  the slowest cramped corner, n = 65 to 100, takes {slowest:.3} s (target 1)");
 
     const BOARDS: u64 = 20;
-    println!("  of {BOARDS} sparse boards, those solved in a second (target all), and the median");
-    for n in [66, 80, 100] {
-        print!("    n = {n:3}");
-        for free in [5.0, 6.4, 7.0, 8.0, 10.0] {
-            let boards = (0..BOARDS).map(|seed| sparse_board(n, free, seed));
-            let times: Vec<_> = boards.map(|board| seconds_to_solve(&board)).collect();
-            let solved = times.iter().filter(|&&time| time < 1.0).count();
-            print!("  {free} free: {solved} {:.2} s", median(times));
+    println!("  of {BOARDS} sparse boards, those decided in a second (target all), and the median");
+    for (is_planted, densities) in [(true, &[5.0, 6.4, 7.0, 8.0, 10.0][..]), (false, &[5.0, 6.0])] {
+        for n in [64, 66, 80, 100] {
+            print!("    n = {n:3}, {}", if is_planted { "planted" } else { "random " });
+            for &free in densities {
+                let boards = (0..BOARDS).map(|seed| sparse_board(n, free, is_planted, seed));
+                let times: Vec<_> =
+                    boards.map(|board| seconds_to_decide(&board, is_planted)).collect();
+                let decided = times.iter().filter(|&&time| time < 1.0).count();
+                print!("  {free} free: {decided} {:.2} s", median(times));
+            }
+            println!();
         }
-        println!();
     }
 }
 
-/// A random solution's squares are free, and others at random, to make so many in a column.
-fn sparse_board(n: u32, free: f64, seed: u64) -> Board {
-    let planted = Search::new(&fixing(n, &[])).place_at_random(1000 + seed).unwrap().unwrap();
+/// One square in each column and row is free, and others at random, to make so many in a column.
+/// If those first squares are a solution, it is *planted*.
+fn sparse_board(n: u32, free: f64, is_planted: bool, seed: u64) -> Board {
+    let solution = Search::new(&fixing(n, &[])).place_at_random(1000 + seed).unwrap().unwrap();
+    let mut rows = solution.rows().to_vec();
     let mut random = fastrand::Rng::with_seed(2000 + seed);
+    if !is_planted {
+        random.shuffle(&mut rows);
+    }
     blocking(n, |column, row| {
-        random.f64() * f64::from(n - 1) >= free - 1.0 && planted.rows()[column as usize - 1] != row
+        random.f64() * f64::from(n - 1) >= free - 1.0 && rows[column as usize - 1] != row
     })
 }
 
-/// For a board that has a solution. It is infinite if the search has to be stopped after a second.
-fn seconds_to_solve(board: &Board) -> f64 {
+/// It is infinite if the search has to be stopped after a second.
+fn seconds_to_decide(board: &Board, is_planted: bool) -> f64 {
     let control = &Control::new();
     let (searching, ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
@@ -145,9 +153,9 @@ fn seconds_to_solve(board: &Board) -> f64 {
         let time = seconds(|| found = Search::new(board).control(control).place());
         drop(searching);
         let Ok(found) = found else { return f64::INFINITY };
-        let found = found.unwrap();
+        let is_free = |queen| !board.blocked().contains(&queen);
         assert!(
-            found.is_solution() && found.squares().all(|queen| !board.blocked().contains(&queen))
+            found.map_or(!is_planted, |found| found.is_solution() && found.squares().all(is_free))
         );
         time
     })

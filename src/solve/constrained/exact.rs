@@ -12,8 +12,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::packed::{ColumnOrRow, Consequence, Packing, PerLine, Position};
-use super::remainder::NARROW;
-use crate::board::{Placement, each_row};
+use crate::board::each_row;
 use crate::solve::control::Control;
 
 /// After so many steps below a position, matching it adds little to the time.
@@ -32,32 +31,34 @@ pub enum Halt {
 /// Which of a line's squares is tried first.
 pub enum Order {
     Likeliest,
-    /// That of this solution, which is thus the first to be visited.
-    Following(Placement),
-    Random {
-        seed: u64,
-    },
+    /// That of the solution with these rows, which is thus the first to be visited.
+    Following(Vec<u8>),
+    Random,
 }
 
 /// A search on one board, and what it has learnt about the lines.
-pub struct ExactSearch<'a> {
+pub struct ExactSearch<'a, const WIDTH: usize> {
     control: &'a Control,
     /// One over the number of times each line has run empty, plus one.
-    ease: PerLine<f32>,
+    ease: PerLine<f32, WIDTH>,
     order: Order,
     steps_left: u64,
     random: Rng,
 }
 
-impl<'a> ExactSearch<'a> {
-    pub fn new(order: Order, control: &'a Control) -> Self {
-        // Unless it asks for chance, the same question always gets the same answer.
-        let random = Rng::with_seed(if let Order::Random { seed } = order { seed } else { 0 });
-        Self { control, ease: [[1.0; NARROW]; 2], order, steps_left: 0, random }
+impl<'a, const WIDTH: usize> ExactSearch<'a, WIDTH> {
+    pub fn new(order: Order, seed: u64, control: &'a Control) -> Self {
+        let random = Rng::with_seed(seed);
+        Self { control, ease: [[1.0; WIDTH]; 2], order, steps_left: 0, random }
     }
 
     /// Visits every solution once, in no useful order, unless that takes more than so many steps.
-    pub fn walk(&mut self, start: &Position, steps: u64, visit: VisitRows) -> ControlFlow<Halt> {
+    pub fn walk(
+        &mut self,
+        start: &Position<WIDTH>,
+        steps: u64,
+        visit: VisitRows,
+    ) -> ControlFlow<Halt> {
         self.steps_left = steps;
         match start.solution() {
             Some(queens) => visit(queens).map_break(|()| Halt::Stopped),
@@ -69,23 +70,35 @@ impl<'a> ExactSearch<'a> {
     }
 
     /// Any one solution. Unless the search was stopped, `None` is a proof that there is none.
-    pub fn first(&mut self, start: &Position) -> Option<Vec<u8>> {
+    pub fn first(&mut self, start: &Position<WIDTH>) -> Option<Vec<u8>> {
         // Starting afresh, with what it has learnt, frees a search from an unlucky early choice.
         // The allowance grows, so that some walk reaches the end.
         let mut steps = 300u64;
+        loop {
+            match self.find(start, steps) {
+                Ok(found) => return found,
+                Err(Halt::Stopped) => return None,
+                Err(Halt::OutOfSteps) => steps = steps.saturating_mul(32),
+            }
+        }
+    }
+
+    /// One walk of so many steps, to its first solution. `None` is a proof that there is none.
+    pub fn find(&mut self, start: &Position<WIDTH>, steps: u64) -> Result<Option<Vec<u8>>, Halt> {
         let mut found = None;
-        while let Break(Halt::OutOfSteps) = self.walk(start, steps, &mut |queens| {
+        let walk = self.walk(start, steps, &mut |queens| {
             found = Some(queens.to_vec());
             Break(())
-        }) {
-            steps = steps.saturating_mul(32);
+        });
+        match walk {
+            Break(halt) if found.is_none() => Err(halt),
+            _ => Ok(found),
         }
-        found
     }
 
     /// Guesses how many steps a whole walk takes, as Knuth did: go down at random, and suppose that
     /// all other branches look like this one.
-    pub fn estimate_steps(&mut self, start: &Position) -> f64 {
+    pub fn estimate_steps(&mut self, start: &Position<WIDTH>) -> f64 {
         match start.solution() {
             Some(_) => 0.0,
             None => dispatch!(Level::new(), simd => descend(simd, self, start)),
@@ -96,8 +109,8 @@ impl<'a> ExactSearch<'a> {
     #[inline(always)]
     fn next_bit(
         &mut self,
-        packing: &Packing,
-        choices: &PerLine<u8>,
+        packing: &Packing<WIDTH>,
+        choices: &PerLine<u8, WIDTH>,
         line: ColumnOrRow,
         untried: u64,
     ) -> usize {
@@ -109,9 +122,9 @@ impl<'a> ExactSearch<'a> {
             Order::Likeliest => None,
             Order::Following(guide) => each_row(untried).find(|&bit| {
                 let [column, row] = lines_at(bit);
-                guide.has_queen_on(packing.remainder.square(column, row))
+                usize::from(guide[column]) == row
             }),
-            Order::Random { .. } => any_of(untried, &mut self.random),
+            Order::Random => any_of(untried, &mut self.random),
         };
         if let Some(bit) = chosen {
             return bit;
@@ -138,11 +151,11 @@ fn any_of(bits: u64, random: &mut Rng) -> Option<usize> {
 
 /// Tries a queen on each free square of the hardest line. Each try is one step.
 #[simd]
-fn branch<'a, S: Simd>(
+fn branch<'a, S: Simd, const WIDTH: usize>(
     simd: S,
-    search: &mut ExactSearch<'_>,
-    position: &Position<'a>,
-    deeper: &mut [Position<'a>],
+    search: &mut ExactSearch<'_, WIDTH>,
+    position: &Position<'a, WIDTH>,
+    deeper: &mut [Position<'a, WIDTH>],
     visit: VisitRows<'_>,
 ) -> ControlFlow<Halt> {
     let (next, deeper) = deeper.split_first_mut().expect("each level fills a column");
@@ -180,7 +193,11 @@ fn branch<'a, S: Simd>(
 
 /// The steps of a whole walk, by the mean of some random descents.
 #[simd]
-fn descend<S: Simd>(simd: S, search: &mut ExactSearch<'_>, start: &Position<'_>) -> f64 {
+fn descend<S: Simd, const WIDTH: usize>(
+    simd: S,
+    search: &mut ExactSearch<'_, WIDTH>,
+    start: &Position<'_, WIDTH>,
+) -> f64 {
     const DESCENTS: u32 = 200;
     let mut steps = 0.0;
     for _ in 0..DESCENTS {
@@ -198,4 +215,42 @@ fn descend<S: Simd>(simd: S, search: &mut ExactSearch<'_>, start: &Position<'_>)
         }
     }
     steps / f64::from(DESCENTS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Square};
+    use crate::solve::constrained::packed::WIDEST;
+    use crate::solve::constrained::remainder::Remainder;
+    use crate::solve::{Search, closed_form};
+
+    /// One board fixes most queens. Its twin only blocks the other squares of their columns.
+    #[test]
+    fn a_wide_walk_finds_as_many_solutions_as_a_narrow_one() {
+        for n in [65, 100, 128] {
+            let mut narrow = Board::new(n).unwrap();
+            let mut wide = narrow.clone();
+            let queens = closed_form::staircases(n as u32).unwrap();
+            for queen in queens.squares().filter(|queen| queen.column % (n as u32 / 14) != 0) {
+                narrow.fix(queen).unwrap();
+                let others = (1..=n as u32).filter(|&row| row != queen.row);
+                others.for_each(|row| wide.block(Square::new(queen.column, row)).unwrap());
+            }
+            let control = Control::new();
+            let remainder = Remainder::of(&wide).unwrap();
+            let squares = remainder.usable_squares(&control).unwrap().unwrap();
+            let packing = Packing::<WIDEST>::new(&squares, n).unwrap();
+            let mut found = 0;
+            let mut search = ExactSearch::new(Order::Likeliest, 0, &control);
+            let walk = search.walk(&Position::new(&packing), u64::MAX, &mut |rows| {
+                let solution = remainder.placement(rows);
+                assert!(solution.is_solution() && narrow.allows(&solution));
+                found += 1;
+                Continue(())
+            });
+            assert!(walk.is_continue() && found > 1);
+            assert_eq!(Search::new(&narrow).count(), Ok(found));
+        }
+    }
 }

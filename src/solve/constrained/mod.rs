@@ -4,7 +4,7 @@
 //! that at once. Otherwise its width decides:
 //!
 //! - [`narrow`], up to 64: the [`exact`] search counts, lists and places, on [`packed`] bits.
-//! - [`wide`]: [`local`] search and the [`guided`] search take turns to place.
+//! - [`wide`]: [`local`] search places, by turns with the [`guided`] and the exact search.
 //!
 //! Columns and rows are treated alike. An *axis* says which is meant: 0 for columns, 1 for rows.
 

@@ -6,8 +6,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use fastrand::Rng;
 
 use super::exact::{ExactSearch, Order, VisitRows};
+use super::matching;
 use super::packed::{Packing, Position};
-use super::remainder::bytes_to_search;
+use super::remainder::{NARROW, Remainder, bytes_to_search};
 use crate::board::{Board, Placement, Symmetry};
 use crate::error::Error;
 use crate::memory;
@@ -25,7 +26,8 @@ const SAMPLED_STEPS: u64 = 20_000;
 
 /// A board that is ready for the exact search.
 pub struct Narrow<'a> {
-    packing: Packing<'a>,
+    remainder: Remainder<'a>,
+    packing: Packing<NARROW>,
     control: &'a Control,
 }
 
@@ -33,9 +35,16 @@ impl<'a> Narrow<'a> {
     /// `None` if a clash or matching shows that there is no solution.
     pub fn of(board: &'a Board, control: &'a Control) -> Result<Option<Self>, Error> {
         memory::ensure(bytes_to_search(board))?;
-        let packing = Packing::of(board, control);
+        let Some(remainder) = Remainder::of(board) else { return Ok(None) };
+        let squares = remainder.free_squares();
+        // Only the verdict is used: the search soon finds for itself which squares are useless.
+        let matched = matching::rule_out(&mut squares.clone(), remainder.width(), control);
         control.check()?;
-        Ok(packing.map(|packing| Self { packing, control }))
+        if matched.is_err() {
+            return Ok(None);
+        }
+        let packing = Packing::new(&squares, remainder.width()).expect("the remainder is narrow");
+        Ok(Some(Self { remainder, packing, control }))
     }
 
     /// One solution. `None` is a proof that there is none.
@@ -46,7 +55,7 @@ impl<'a> Narrow<'a> {
     /// Like [`Self::place`], but drawn at random.
     pub fn draw(&self, seed: u64) -> Result<Option<Placement>, Error> {
         let mut random = Rng::with_seed(seed);
-        let mut search = self.search(Order::Random { seed: random.u64(..) });
+        let mut search = ExactSearch::new(Order::Random, random.u64(..), self.control);
         let mut seen = 0;
         let mut kept = None;
         let _ = search.walk(&self.start(), SAMPLED_STEPS, &mut |queens| {
@@ -66,7 +75,7 @@ impl<'a> Narrow<'a> {
     }
 
     /// Sorts the solutions if they are few. If not, it tries each row of the first undecided column.
-    fn list_from(&self, position: &Position, visit: VisitRows) -> ControlFlow<()> {
+    fn list_from(&self, position: &Position<NARROW>, visit: VisitRows) -> ControlFlow<()> {
         if self.control.check().is_err() {
             return Break(());
         }
@@ -96,7 +105,7 @@ impl<'a> Narrow<'a> {
         // The smallest image counts as unique too.
         let images = Symmetry::images(&found).map(|(_, image)| image);
         let guide = images.filter(|image| self.board().allows(image)).min().unwrap_or(found);
-        let mut search = self.search(Order::Following(guide));
+        let mut search = self.search(Order::Following(self.remainder.rows_of(&guide)));
         let _ = search.walk(&self.start(), u64::MAX, &mut self.visiting_placements(visit));
     }
 
@@ -121,12 +130,12 @@ impl<'a> Narrow<'a> {
     }
 
     /// The solutions that so many steps find.
-    pub fn count_from(&self, start: &Position, unique: bool, steps: u64) -> u64 {
+    pub fn count_from(&self, start: &Position<NARROW>, unique: bool, steps: u64) -> u64 {
         let mut count = 0;
         let mut solution = Placement::from_indices(&[]);
         let _ = self.search(Order::Likeliest).walk(start, steps, &mut |queens| {
             if unique {
-                self.packing.remainder.fill(&mut solution, queens);
+                self.remainder.fill(&mut solution, queens);
             }
             count += u64::from(!unique || self.board().lists_as_unique(&solution));
             Continue(())
@@ -135,7 +144,7 @@ impl<'a> Narrow<'a> {
     }
 
     /// Positions with more queens, which between them have each solution once.
-    fn tasks(&self) -> Vec<Position<'_>> {
+    fn tasks(&self) -> Vec<Position<'_, NARROW>> {
         let mut divisible = VecDeque::from([self.start()]);
         let mut tasks = Vec::new();
         while divisible.len() + tasks.len() < TASKS
@@ -153,21 +162,22 @@ impl<'a> Narrow<'a> {
     }
 
     fn board(&self) -> &Board {
-        self.packing.remainder.board
+        self.remainder.board
     }
 
-    pub fn start(&self) -> Position<'_> {
+    pub fn start(&self) -> Position<'_, NARROW> {
         Position::new(&self.packing)
     }
 
-    fn search(&self, order: Order) -> ExactSearch<'a> {
-        ExactSearch::new(order, self.control)
+    /// Its seed is fixed, so that the same question always gets the same answer.
+    fn search(&self, order: Order) -> ExactSearch<'a, NARROW> {
+        ExactSearch::new(order, 0, self.control)
     }
 
     /// A search that was stopped finds nothing, and that must not pass for a proof.
     fn answer(&self, queens: Option<Vec<u8>>) -> Result<Option<Placement>, Error> {
         self.control.check()?;
-        Ok(queens.map(|queens| self.packing.remainder.placement(&queens)))
+        Ok(queens.map(|queens| self.remainder.placement(&queens)))
     }
 
     /// Turns the remainder's rows, as the search finds them, into the board's solutions.
@@ -177,7 +187,7 @@ impl<'a> Narrow<'a> {
     ) -> impl FnMut(&[u8]) -> ControlFlow<()> {
         let mut solution = Placement::from_indices(&[]);
         move |queens| {
-            self.packing.remainder.fill(&mut solution, queens);
+            self.remainder.fill(&mut solution, queens);
             visit(&solution)
         }
     }

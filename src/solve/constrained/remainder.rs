@@ -31,10 +31,12 @@ pub struct Remainder<'a> {
     pub attacks: Attacks,
 }
 
-/// More than a search of a board takes, unless it matches a wide remainder. Its lines and local
-/// search's tables grow with n, and the exact search's tables and positions do not.
+/// More than the exact search's tables and positions take.
+const EXACT_BYTES: usize = 20 << 20;
+
+/// More than a search of a board takes, unless it matches a wide remainder.
 pub fn bytes_to_search(board: &Board) -> usize {
-    80 * board.n() + (16 << 20)
+    80 * board.n() + EXACT_BYTES
 }
 
 impl<'a> Remainder<'a> {
@@ -108,7 +110,7 @@ impl<'a> Remainder<'a> {
     /// More than [`Self::usable_squares`] takes, together with the searches that keep to those.
     pub fn bytes_to_match(&self) -> usize {
         let listed = if self.width() > MATCHED { 0 } else { self.width().pow(2) };
-        64 * self.board.n() + 160 * listed
+        64 * self.board.n() + 160 * listed + EXACT_BYTES
     }
 
     /// The squares that matching leaves, or `None` if there are too many to list. A shortage names
@@ -157,6 +159,13 @@ impl<'a> Remainder<'a> {
     /// The board's solution that has the remainder's queens in these of its rows.
     pub fn placement(&self, rows: &[u8]) -> Placement {
         self.with(rows.iter().enumerate().map(|(column, &row)| self.square(column, row.into())))
+    }
+
+    /// The reverse of [`Self::placement`].
+    pub fn rows_of(&self, solution: &Placement) -> Vec<u8> {
+        let [columns, rows] = &self.lines;
+        let queens = columns.iter().map(|&column| solution.rows()[column as usize - 1]);
+        queens.map(|queen| rows.partition_point(|&row| row < queen) as u8).collect()
     }
 
     /// Like [`Self::placement`], but on a whole board in the memory that `solution` already has.

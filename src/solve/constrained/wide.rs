@@ -1,13 +1,21 @@
 //! Finds one solution of a board with more than 64 open columns.
 //!
-//! Local search goes first. If it is slow, matching may refute the board. After that it takes
-//! ever longer turns with the guided search, which finds rare solutions and proves that there are
-//! none.
+//! Local search goes first. If it is slow, matching may refute the board. After that, up to three
+//! searches take ever longer turns, since none can tell beforehand which suits the board:
+//!
+//! ```text
+//!   Search  Takes                                  Is best at
+//!   local   any remainder                          plentiful solutions
+//!   guided  up to 1,024 columns                    rare solutions; a small part that has none
+//!   exact   up to 128, with 64 squares in a line   proving that a sparse board has none
+//! ```
 
 use fastrand::Rng;
 
+use super::exact::{ExactSearch, Order};
 use super::guided::{Finding, GuidedSearch};
 use super::local::LocalSearch;
+use super::packed::{Packing, Position, WIDEST};
 use super::remainder::{Remainder, bytes_to_search};
 use crate::board::{Board, Placement};
 use crate::error::Error;
@@ -17,8 +25,9 @@ use crate::solve::control::Control;
 /// Local search nearly always needs fewer tries. If it needs more, matching is worth its time.
 const USUAL_TRIES: u64 = 200_000;
 
-/// The guided search's work for each local try. That gives it about two thirds of the time.
-const WORK_PER_TRY: u64 = 4;
+/// Against each local try, the guided search does so much work, and the exact one half a step.
+/// That shares the time about 1 : 3 : 2.
+const WORK_PER_TRY: u64 = 6;
 
 /// `None` is a proof that there is none.
 pub fn place(board: &Board, seed: u64, control: &Control) -> Result<Option<Placement>, Error> {
@@ -31,27 +40,32 @@ pub fn place(board: &Board, seed: u64, control: &Control) -> Result<Option<Place
 
     memory::ensure(remainder.bytes_to_match())?;
     let Ok(squares) = remainder.usable_squares(control) else { return Ok(None) };
-    // Past the width that matching takes, there is no list of squares to search.
+    let width = remainder.width();
     let mut guided = None;
+    let mut packing = None;
     if let Some(squares) = squares {
         local = local.confined_to(&squares);
-        guided =
-            Some(GuidedSearch::new(&squares, remainder.width(), Rng::with_seed(seed), control));
+        guided = Some(GuidedSearch::new(&squares, width, Rng::with_seed(seed), control));
+        packing = Packing::<WIDEST>::new(&squares, width);
     }
+    let mut exact = ExactSearch::new(Order::Likeliest, seed, control);
+
     let mut tries = USUAL_TRIES;
     loop {
         tries = tries.saturating_mul(2);
         if let Some(found) = local.run(tries, control)? {
             return Ok(Some(found));
         }
-        match guided.as_mut().and_then(|guided| guided.run(tries.saturating_mul(WORK_PER_TRY))) {
-            Some(Finding::Solution(queens)) => {
-                return Ok(Some(
-                    remainder.with(queens.iter().map(|queen| remainder.locate(queen))),
-                ));
-            }
-            Some(Finding::Impossible) => return Ok(None),
-            None => {}
+        if let Some(guided) = &mut guided
+            && let Some(finding) = guided.run(tries.saturating_mul(WORK_PER_TRY))
+        {
+            let Finding::Solution(queens) = finding else { return Ok(None) };
+            return Ok(Some(remainder.with(queens.iter().map(|queen| remainder.locate(queen)))));
+        }
+        if let Some(packing) = &packing
+            && let Ok(found) = exact.find(&Position::new(packing), tries / 2)
+        {
+            return Ok(found.map(|rows| remainder.placement(&rows)));
         }
     }
 }

@@ -135,6 +135,29 @@ fn a_rare_solution_of_a_wide_board_is_found() {
     }
 }
 
+/// Blocking all other squares of its lines does what fixing a queen does, but leaves her column open.
+#[test]
+fn a_sparse_board_gets_one_verdict_on_either_side_of_64() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut verdicts = Vec::new();
+    for n in [65, 66, 70, 80, 96, 127, 128].into_iter().flat_map(|n| [n; 3]) {
+        let mut queens: Vec<_> = drawn(n, random.u64(..)).collect();
+        random.shuffle(&mut queens);
+        let mut narrow = Puzzle::fixing(n, queens.split_off(44));
+        for &(column, _) in &queens {
+            let mut rows = narrow.open_rows(column);
+            random.shuffle(&mut rows);
+            narrow.blocked.extend(rows.iter().skip(6).map(|&row| (column, row)));
+        }
+        let open: Vec<_> = (1..=n).map(|column| narrow.open_rows(column)).collect();
+        let wide = Puzzle::blocking(n, |column, row| !open[column as usize - 1].contains(&row));
+        let found = Search::new(&wide.board()).place().unwrap();
+        assert_eq!(found.is_some(), Search::new(&narrow.board()).place().unwrap().is_some());
+        verdicts.push(found.inspect(|found| narrow.assert_solved_by(found.rows())).is_some());
+    }
+    assert!(verdicts.contains(&true) && verdicts.contains(&false), "{verdicts:?}");
+}
+
 #[test]
 fn a_stopped_search_proves_nothing() {
     let control = Control::new();
