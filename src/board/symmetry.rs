@@ -91,7 +91,7 @@ impl Symmetry {
 
 impl Placement {
     /// Its eight images: itself; turned clockwise by one, two and three quarters; and mirrored left
-    /// to right, top to bottom, in the rising diagonal and in the falling one. Some may be the same.
+    /// to right, top to bottom, in the rising diagonal and in the falling one. Some may be equal.
     ///
     /// It is `None` if two queens share a row, since a quarter turn would put them in one column.
     ///

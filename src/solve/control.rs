@@ -75,7 +75,8 @@ impl Control {
     /// ```
     /// use queens::{Board, Control, Error, Search};
     ///
-    /// let (board, control) = (Board::new(8)?, Control::new());
+    /// let board = Board::new(8)?;
+    /// let control = Control::new();
     /// let search = Search::new(&board).control(&control);
     /// control.stop();
     /// assert_eq!(search.count(), Err(Error::Stopped));

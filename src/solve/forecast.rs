@@ -53,7 +53,7 @@ fn announce(
     if cost < WORTH_FORECASTING || cost < WORTH_FORECASTING * team.size() as f64 {
         return Ok(());
     }
-    // All threads are timed at once, since they may share cores. None of it is the count's progress.
+    // All threads are timed at once, since they may share cores. It is no part of the progress.
     let timed = Team { control: &Control::new(), ..team };
     let paces = timed.share(0, |_| {
         let start = Instant::now();

@@ -44,7 +44,7 @@ pub fn among(open: &[Rows]) -> Vec<Rows> {
 /// The eight images of an order of the rows: four turns, each with its mirror.
 pub fn images(rows: &[u32]) -> Vec<Rows> {
     let turn = |rows: &Rows| {
-        let column_of = |row| rows.iter().position(|&own| own == row).unwrap() as u32 + 1;
+        let column_of = |row| rows.iter().position(|&other| other == row).unwrap() as u32 + 1;
         Some((1..=rows.len() as u32).rev().map(column_of).collect())
     };
     let turns = std::iter::successors(Some(rows.to_vec()), turn).take(4);

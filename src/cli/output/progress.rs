@@ -1,7 +1,7 @@
 //! Says on stderr that long work is alive, and how long it has to go.
 //!
-//! A terminal gets a line that is redrawn. A search that will be long also gets one *warning*, which
-//! is all that a pipe or a log gets.
+//! A terminal gets a line that is redrawn. A search that will be long also gets one *warning*,
+//! which is all that a pipe or a log gets.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -205,7 +205,7 @@ impl Outlook {
         match self {
             Self::Unknown | Self::Finite => None,
             Self::Forecast(in_all) => (in_all > seconds).then_some(in_all - seconds),
-            // Every stretch of a count is a fair sample of it, so the pace so far is the best guess.
+            // Every stretch of a count is a fair sample of it, so its pace is the best guess.
             Self::Measured(done) => Some(seconds * (1.0 - done) / done),
         }
     }

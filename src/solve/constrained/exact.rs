@@ -221,9 +221,9 @@ fn descend<S: Simd, const WIDTH: usize>(
 mod tests {
     use super::*;
     use crate::board::{Board, Square};
+    use crate::solve::Search;
     use crate::solve::constrained::packed::WIDEST;
     use crate::solve::constrained::remainder::Remainder;
-    use crate::solve::{Search, closed_form};
 
     /// One board fixes most queens. Its twin only blocks the other squares of their columns.
     #[test]
@@ -231,8 +231,8 @@ mod tests {
         for n in [65, 100, 128] {
             let mut narrow = Board::new(n).unwrap();
             let mut wide = narrow.clone();
-            let queens = closed_form::staircases(n as u32).unwrap();
-            for queen in queens.squares().filter(|queen| queen.column % (n as u32 / 14) != 0) {
+            let queens = Search::new(&narrow).place_at_random(1).unwrap().unwrap();
+            for queen in queens.squares().filter(|queen| queen.column as usize * 20 % n >= 20) {
                 narrow.fix(queen).unwrap();
                 let others = (1..=n as u32).filter(|&row| row != queen.row);
                 others.for_each(|row| wide.block(Square::new(queen.column, row)).unwrap());
@@ -249,7 +249,7 @@ mod tests {
                 found += 1;
                 Continue(())
             });
-            assert!(walk.is_continue() && found > 1);
+            assert!(walk.is_continue() && found > 1, "n = {n}: {found}");
             assert_eq!(Search::new(&narrow).count(), Ok(found));
         }
     }

@@ -69,13 +69,13 @@ enum Searched {
 #[derive(Clone, Copy)]
 struct Candidate {
     /// Its column, row and diagonals. No two lines of the remainder have the same number.
-    lines: [u16; 4],
+    lines: [u32; 4],
     offers: [f32; 4],
 }
 
 impl Candidate {
     fn lines(&self) -> [usize; 4] {
-        self.lines.map(usize::from)
+        self.lines.map(|line| line as usize)
     }
 
     fn claim(&self, direction: usize) -> f32 {
@@ -98,35 +98,34 @@ pub struct GuidedSearch<'a> {
     width: usize,
     /// Those that are still free come first, so stepping back only has to recall how many were.
     candidates: Vec<Candidate>,
-    /// Before the next choice.
+    /// The rounds of belief propagation to do before the next choice.
     rounds_due: usize,
     queens: Vec<Candidate>,
     has_queen: Vec<bool>,
     /// For each column and row: one over the number of times that it has run empty, plus one.
     ease: Vec<f32>,
-    /// That of all walks so far. A step costs as much as it has free squares and columns.
+    /// The work of all walks so far. A step costs as much as it has free squares and columns.
     work: u64,
-    /// That of the next walk.
+    /// The work that the next walk may share out.
     allowance: u64,
 }
 
 impl<'a> GuidedSearch<'a> {
-    /// For a remainder of up to 1,024, whose lines are few enough to number in 16 bits.
     pub fn new(squares: &[FreeSquare], width: usize, random: Rng, control: &'a Control) -> Self {
         let firsts = first_lines(width);
         let candidate = |square: &FreeSquare| Candidate {
-            lines: std::array::from_fn(|direction| (firsts[direction] + square[direction]) as u16),
+            lines: std::array::from_fn(|direction| firsts[direction] + square[direction]),
             offers: NO_OPINION,
         };
         let candidates: Vec<_> = squares.iter().map(candidate).collect();
-        let lines = candidates.iter().flat_map(Candidate::lines).max().map_or(0, |last| last + 1);
+        let last_line = candidates.iter().flat_map(Candidate::lines).fold(2 * width, usize::max);
         Self {
             control,
             random,
             width,
             rounds_due: 2 * ROUNDS,
             queens: Vec::new(),
-            has_queen: vec![false; lines],
+            has_queen: vec![false; last_line + 1],
             ease: vec![1.0; 2 * width],
             work: 0,
             allowance: FIRST_STEPS * (candidates.len() + width) as u64,
@@ -203,7 +202,7 @@ impl<'a> GuidedSearch<'a> {
     fn add_forced_queens(&mut self, mut free: usize) -> Option<usize> {
         loop {
             free = self.strike_attacked(free);
-            let mut choices = vec![0u16; 2 * self.width];
+            let mut choices = vec![0u32; 2 * self.width];
             for candidate in &self.candidates[..free] {
                 let [column, row, ..] = candidate.lines();
                 choices[column] += 1;
@@ -310,9 +309,7 @@ impl<'a> GuidedSearch<'a> {
     fn squares(&self, free: usize) -> Vec<FreeSquare> {
         let firsts = first_lines(self.width);
         let square = |candidate: &Candidate| {
-            std::array::from_fn(|direction| {
-                u32::from(candidate.lines[direction]) - firsts[direction]
-            })
+            std::array::from_fn(|direction| candidate.lines[direction] - firsts[direction])
         };
         self.queens.iter().chain(&self.candidates[..free]).map(square).collect()
     }

@@ -1,5 +1,5 @@
-//! Local search, for wide remainders. It is quick where solutions are plentiful, and
-//! never shows that there is none.
+//! Local search, for wide remainders. It is quick where solutions are plentiful, and never shows
+//! that there is none.
 //!
 //! First it *scatters*: it pairs the open columns with the open rows at random, keeps each queen
 //! that is safe, and pairs the rest again. That leaves a few lines unfilled, even of a million.

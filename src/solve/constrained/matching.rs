@@ -1,6 +1,6 @@
 //! Rules out squares, and whole boards, without a search.
 //!
-//! Every row needs a column of its wanted, a rising diagonal of its wanted and a falling one, and so
+//! Every row needs a column of its own, a rising diagonal of its own and a falling one, and so
 //! does every column. Each of these needs, taken alone, is a *matching*, which is quick to find:
 //!
 //! ```text

@@ -74,7 +74,7 @@ impl<'a> Narrow<'a> {
         let _ = self.list_from(&self.start(), &mut self.visiting_placements(visit));
     }
 
-    /// Sorts the solutions if they are few. If not, it tries each row of the first undecided column.
+    /// Sorts the solutions if they are few. If not, tries each row of the first undecided column.
     fn list_from(&self, position: &Position<NARROW>, visit: VisitRows) -> ControlFlow<()> {
         if self.control.check().is_err() {
             return Break(());

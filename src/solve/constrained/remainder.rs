@@ -114,7 +114,7 @@ impl<'a> Remainder<'a> {
     }
 
     /// The squares that matching leaves, or `None` if there are too many to list. A shortage names
-    /// the board's lines lines, counted from 1.
+    /// the board's own lines, counted from 1.
     pub fn usable_squares(&self, control: &Control) -> Result<Option<Vec<FreeSquare>>, Shortage> {
         if self.width() > MATCHED {
             return self.empty_line(control).map_or(Ok(None), Err);

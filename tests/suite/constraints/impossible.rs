@@ -107,8 +107,8 @@ proptest! {
             () if kind.contains("rising") => x.wrapping_sub(y),
             () => x + y,
         };
-        let own = open.filter(|&square| named.contains(&line(needy, square)));
-        let shared: HashSet<_> = own.map(|square| line(lacking, square)).collect();
+        let on_named = open.filter(|&square| named.contains(&line(needy, square)));
+        let shared: HashSet<_> = on_named.map(|square| line(lacking, square)).collect();
         prop_assert!(shared.len() < named.len());
         prop_assert_eq!(rows(claim), [named.len() as u32, shared.len() as u32]);
     }

@@ -45,7 +45,7 @@ impl Puzzle {
 
     /// The rows of a column that are not blocked, nor attacked by a fixed queen.
     pub fn open_rows(&self, column: u32) -> Vec<u32> {
-        let is_spared = |row| self.fixed.iter().all(|&own| !oracle::attack(own, (column, row)));
+        let is_spared = |row| self.fixed.iter().all(|&queen| !oracle::attack(queen, (column, row)));
         (1..=self.n)
             .filter(|&row| !self.blocked.contains(&(column, row)) && is_spared(row))
             .collect()
