@@ -58,7 +58,6 @@ pub fn constraints(options: &Options) {
     println!("  counting n = 50 with 40 fixed queens takes {time:.4} s");
 
     impossible_boards();
-    wide_boards();
     completions();
     a_million(options);
     evenness();
@@ -101,7 +100,8 @@ fn impossible_boards() {
 }
 
 /// Boards with over 64 open columns, on which local search alone would never end.
-fn wide_boards() {
+pub fn wide_boards() {
+    println!("Wide boards");
     let corners = (65..=100).flat_map(|n| {
         [2, 3].map(|corner| blocking(n, |column, row| column <= corner && row > corner))
     });

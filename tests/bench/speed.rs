@@ -49,6 +49,7 @@ enum Section {
     Commands,
     Check,
     Constraints,
+    Wide,
     Blocked,
     Estimate,
     Large,
@@ -84,6 +85,7 @@ fn main() {
             Commands => puzzles::commands(&options),
             Check => checking::run(&options),
             Constraints => puzzles::constraints(&options),
+            Wide => puzzles::wide_boards(),
             Blocked => puzzles::blocked(&options),
             #[cfg(target_os = "linux")]
             Large => large::memory_and_response(&options),

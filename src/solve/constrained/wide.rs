@@ -12,7 +12,7 @@
 
 use fastrand::Rng;
 
-use super::exact::{ExactSearch, Order};
+use super::exact::{ExactSearch, Halt, Order};
 use super::guided::{Finding, GuidedSearch};
 use super::local::LocalSearch;
 use super::packed::{Packing, Position, WIDEST};
@@ -25,8 +25,7 @@ use crate::solve::control::Control;
 /// Local search nearly always needs fewer tries. If it needs more, matching is worth its time.
 const USUAL_TRIES: u64 = 200_000;
 
-/// Against each local try, the guided search does so much work, and the exact one half a step.
-/// That shares the time about 1 : 3 : 2.
+/// The guided search's work for each local try. It takes about three times as long as the try.
 const WORK_PER_TRY: u64 = 6;
 
 /// `None` is a proof that there is none.
@@ -63,9 +62,24 @@ pub fn place(board: &Board, seed: u64, control: &Control) -> Result<Option<Place
             return Ok(Some(remainder.with(queens.iter().map(|queen| remainder.locate(queen)))));
         }
         if let Some(packing) = &packing
-            && let Ok(found) = exact.find(&Position::new(packing), tries / 2)
+            && let Ok(found) = exact_turn(&mut exact, &Position::new(packing), tries)
         {
             return Ok(found.map(|rows| remainder.placement(&rows)));
         }
     }
+}
+
+/// The exact search is of use only if it can reach the end of its tree. A short walk teaches it
+/// which lines are hard, and then it can tell whether a long one is worth the time.
+fn exact_turn(
+    search: &mut ExactSearch<WIDEST>,
+    start: &Position<WIDEST>,
+    tries: u64,
+) -> Result<Option<Vec<u8>>, Halt> {
+    search.find(start, tries / 16).or_else(|halt| {
+        let long_walk = tries.saturating_mul(8);
+        // It goes on learning as it walks, so the estimate tends to be too high.
+        let is_within_reach = search.estimate_steps(start) < 4.0 * long_walk as f64;
+        if is_within_reach { search.find(start, long_walk) } else { Err(halt) }
+    })
 }
