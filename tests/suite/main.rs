@@ -4,6 +4,7 @@ mod check;
 mod check_causes;
 mod class;
 mod constraints;
+mod counting;
 mod examples;
 mod explain;
 mod grade;
