@@ -7,14 +7,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::lattice::{Filling, IS_PADDING, Lattice, PADDING};
-use super::leaf::empty_filling;
+use super::lattice::{Filling, GUARD, IS_PADDING, LANE, Lattice, PADDING};
 use super::lines::{Lines, PLACES, each, size};
 use super::list::Lists;
-use super::tail::ORDERS;
 use super::tuning::MOST_BASES;
 use super::vector::Words;
 use crate::error::Error;
+
+/// The ways to give three rows a column each.
+const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// For one row, each tag's queen in its first column, in its second, and so on.
 type Row<S> = [Words<S>; PLACES];
@@ -26,9 +27,9 @@ pub struct Bases<'a> {
 }
 
 impl Bases<'_> {
-    fn hand_on<S: Simd>(&mut self) -> Result<(), Error> {
-        let list = self.list.finish::<S>()?;
-        (self.take)(self.list.padded::<S>(&list))?;
+    fn hand_on(&mut self) -> Result<(), Error> {
+        let list = self.list.finish()?;
+        (self.take)(self.list.padded(&list))?;
         self.list.clear();
         Ok(())
     }
@@ -51,7 +52,7 @@ pub fn fill<S: Simd>(
     for (tags, first_lane) in tags.chunks(Words::<S>::LEN).zip((0..).step_by(Words::<S>::LEN)) {
         let mut empty = padding;
         for (word, &tag) in tags.iter().enumerate() {
-            empty[word] = empty_filling::<S>(first_lane + word);
+            empty[word] = GUARD | ((first_lane + word) as Filling) << LANE;
             for (queens, row) in queens.iter_mut().zip(each(rows)) {
                 for (queens, column) in queens.iter_mut().zip(each(tag)) {
                     let is_open = lattice.is_open(row, column);
@@ -61,7 +62,7 @@ pub fn fill<S: Simd>(
         }
         search(simd, queens, (1 << queens.len()) - 1, &empty, out)?;
     }
-    out.hand_on::<S>()
+    out.hand_on()
 }
 
 /// Fills the rows from the last, which is the innermost and prunes the most.
@@ -75,10 +76,10 @@ fn search<S: Simd>(
 ) -> Result<(), Error> {
     let fillings = *fillings;
     if out.list.len() >= MOST_BASES {
-        out.hand_on::<S>()?;
+        out.hand_on()?;
     }
     match rows {
-        [] => out.list.append(simd, [(fillings, fillings >> IS_PADDING as u32)]),
+        [] => out.list.append::<S, _>([(fillings, fillings >> IS_PADDING as u32)]),
         // Most of the tree is in the last rows, where looking for dead ends would not pay.
         [first, second, third] => {
             let mut rest = each(unused);
@@ -89,7 +90,7 @@ fn search<S: Simd>(
                 let clashes = fillings & a | (fillings | a) & b | (fillings | a | b) & c;
                 *candidate = (fillings | a | b | c, clashes);
             }
-            out.list.append(simd, candidates)
+            out.list.append::<S, _>(candidates)
         }
         [others @ .., row] => {
             for column in each(unused) {

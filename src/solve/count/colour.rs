@@ -2,7 +2,7 @@
 
 use super::lattice::Lattice;
 use super::lines::{EVEN, Lines, ODD, all_lines, size, subsets};
-use super::tail::{TAIL, Tail, tail_of};
+use super::tail::{Ending, TAIL, tail_of};
 use crate::board::Board;
 
 /// A colour is named by the parity of its rows in the even columns. So a1 is black.
@@ -16,8 +16,10 @@ pub struct Colour {
     pub odd: Lattice,
     /// The sets of even columns, by size.
     pub column_sets: Vec<Vec<Lines>>,
-    /// The tails of `even`, in the order of their rows.
-    tails: Vec<(Lines, Tail)>,
+    /// For each set of even columns, its index among those of its size.
+    pub ranks: Vec<u16>,
+    /// The tails of `even` in the order of their rows, each with its endings by rank.
+    tails: Vec<(Lines, Vec<Ending>)>,
 }
 
 impl Colour {
@@ -25,13 +27,21 @@ impl Colour {
         let all = all_lines(board.n());
         let (even, odd) = (Lattice::new(board, colour, EVEN), Lattice::new(board, 1 - colour, ODD));
         let column_sets = subsets(all[EVEN]);
+        let mut ranks = vec![0; usize::from(all[EVEN]) + 1];
+        for (&columns, rank) in column_sets.iter().flat_map(|sets| sets.iter().zip(0..)) {
+            ranks[usize::from(columns)] = rank;
+        }
+        let endings = |rows| {
+            let sets = column_sets[size(rows)].iter();
+            sets.map(|&columns| Ending::new(&even, rows, columns)).collect()
+        };
         let tails = (0..=all[colour]).filter(|&rows| size(rows) <= TAIL);
-        let tails = tails.map(|rows| (rows, Tail::new(&even, rows, &column_sets[size(rows)])));
-        Self { tails: tails.collect(), even, odd, column_sets }
+        let tails = tails.map(|rows| (rows, endings(rows))).collect();
+        Self { even, odd, column_sets, ranks, tails }
     }
 
-    /// The tail of these rows of `even`.
-    pub fn tail(&self, rows: Lines) -> &Tail {
+    /// Those of the tail of these rows of `even`.
+    pub fn endings(&self, rows: Lines) -> &[Ending] {
         let tail = tail_of(rows);
         &self.tails[self.tails.partition_point(|&(other, _)| other < tail)].1
     }

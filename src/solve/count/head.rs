@@ -73,7 +73,7 @@ impl Head {
         for stretch in batch {
             first.copy(simd, stretch)?;
         }
-        self.spans[0] = first.finish::<S>()?;
+        self.spans[0] = first.finish()?;
         self.piled.extend((rows == 0).then(|| self.spans[0].clone()));
         for depth in 1..=size(rows) {
             let row;
@@ -85,13 +85,12 @@ impl Head {
             };
             for &columns in sets {
                 for column in each(columns & colour.even.open[row]) {
-                    let others =
-                        before.padded::<S>(&self.spans[usize::from(columns ^ 1 << column)]);
+                    let others = before.padded(&self.spans[usize::from(columns ^ 1 << column)]);
                     out.sift(simd, others, colour.even.queens[row][column])?;
                 }
                 match rows {
-                    0 => self.piled.push(out.finish::<S>()?),
-                    _ => self.spans[usize::from(columns)] = out.finish::<S>()?,
+                    0 => self.piled.push(out.finish()?),
+                    _ => self.spans[usize::from(columns)] = out.finish()?,
                 }
             }
             std::mem::swap(before, after);

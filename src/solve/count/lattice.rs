@@ -3,23 +3,32 @@
 //! A board has four such *lattices*, two of each colour.
 
 use super::lines::{Lines, PLACES, each, outermost_first, split_innermost};
+use super::tuning::WINDOW;
 use crate::board::Board;
+use crate::error::Limit;
 
 /// Some queens of one colour that do not attack each other, as the diagonals that they take.
 ///
 /// ```text
 ///      63       62      61..56    55..28    27..0
-///   padding   guard      slot     rising   falling
+///   padding   guard      lane     rising   falling
 /// ```
 ///
-/// A colour has at most 28 diagonals each way. The slot says which tag the filling belongs to. The
+/// A colour has at most 28 diagonals each way. The lane says which tag the filling belongs to. The
 /// guard is always set, so that even a filling of no queens clashes with padding.
 pub type Filling = u64;
 
 const RISING: usize = 28;
-pub const SLOT: usize = 56;
+pub const LANE: usize = 2 * RISING;
 pub const GUARD: Filling = 1 << 62;
 pub const IS_PADDING: usize = 63;
+
+const _: () = {
+    let largest = Limit::Count.largest();
+    assert!(largest <= RISING, "a filling needs a bit for each diagonal of its colour");
+    assert!((WINDOW as Filling) << LANE <= GUARD, "a filling needs room for its lane");
+    assert!(largest.div_ceil(2) <= PLACES - 2, "the last two places are not lines");
+};
 
 /// Takes every diagonal, so that nothing fits it. It fills the spare room in vectors.
 pub const PADDING: Filling = !0;

@@ -5,11 +5,12 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::lattice::{Filling, IS_PADDING, PADDING};
+use super::tuning::STEP;
 use super::vector::{Words, pack};
 use crate::error::Error;
 use crate::memory::grow;
 
-/// Lists that lie end to end, each padded to a whole number of vectors.
+/// Lists that lie end to end, each padded to a whole number of steps.
 #[derive(Default)]
 pub struct Lists {
     /// Never shortened, so that writing past `end` needs no initialising.
@@ -37,8 +38,8 @@ impl Lists {
     }
 
     #[inline(always)]
-    pub fn padded<S: Simd>(&self, list: &Range<u32>) -> &[Filling] {
-        &self.room[list.start as usize..][..list.len().next_multiple_of(Words::<S>::LEN)]
+    pub fn padded(&self, list: &Range<u32>) -> &[Filling] {
+        &self.room[list.start as usize..][..list.len().next_multiple_of(STEP)]
     }
 
     /// Appends each filling of a padded list that `queen` fits, with her added.
@@ -49,14 +50,19 @@ impl Lists {
         list: &[Filling],
         queen: Filling,
     ) -> Result<(), Error> {
-        debug_assert!(list.len().is_multiple_of(Words::<S>::LEN));
+        debug_assert!(list.len().is_multiple_of(STEP));
         grow(&mut self.room, self.end + list.len(), 0)?;
         // Narrower than an index, so that one comparison is the whole bounds check.
         let (room, mut len) = (&mut self.room[self.end..], 0u32);
-        for fillings in list.chunks_exact(Words::<S>::LEN) {
-            let out = &mut room[len as usize..len as usize + Words::<S>::LEN];
-            let fillings = Words::<S>::from_slice(simd, fillings);
-            len += pack(simd, fillings | queen, fillings & queen, out);
+        for fillings in list.as_chunks::<STEP>().0 {
+            let out = &mut room[len as usize..len as usize + STEP];
+            let mut kept = 0;
+            for fillings in fillings.chunks_exact(Words::<S>::LEN) {
+                let fillings = Words::<S>::from_slice(simd, fillings);
+                let out = &mut out[kept..][..Words::<S>::LEN];
+                kept += pack::<S>(fillings | queen, fillings & queen, out) as usize;
+            }
+            len += kept as u32;
         }
         self.end += len as usize;
         Ok(())
@@ -67,7 +73,7 @@ impl Lists {
     pub fn copy<S: Simd>(&mut self, simd: S, list: &[Filling]) -> Result<(), Error> {
         for fillings in list.chunks_exact(Words::<S>::LEN) {
             let fillings = Words::<S>::from_slice(simd, fillings);
-            self.append(simd, [(fillings, fillings >> IS_PADDING as u32)])?;
+            self.append::<S, 1>([(fillings, fillings >> IS_PADDING as u32)])?;
         }
         Ok(())
     }
@@ -76,14 +82,13 @@ impl Lists {
     #[inline(always)]
     pub fn append<S: Simd, const N: usize>(
         &mut self,
-        simd: S,
         candidates: [(Words<S>, Words<S>); N],
     ) -> Result<(), Error> {
         grow(&mut self.room, self.end + N * Words::<S>::LEN, 0)?;
         let (room, mut len) = (&mut self.room[self.end..], 0u32);
         for (fillings, clashes) in candidates {
             let out = &mut room[len as usize..len as usize + Words::<S>::LEN];
-            len += pack(simd, fillings, clashes, out);
+            len += pack::<S>(fillings, clashes, out);
         }
         self.end += len as usize;
         Ok(())
@@ -91,12 +96,12 @@ impl Lists {
 
     /// Ends the list that is being written, and says where it lies.
     #[inline(always)]
-    pub fn finish<S: Simd>(&mut self) -> Result<Range<u32>, Error> {
-        grow(&mut self.room, self.end + Words::<S>::LEN, 0)?;
-        self.room[self.end..][..Words::<S>::LEN].fill(PADDING);
+    pub fn finish(&mut self) -> Result<Range<u32>, Error> {
+        grow(&mut self.room, self.end + STEP, 0)?;
+        self.room[self.end..][..STEP].fill(PADDING);
         // The limits in `tuning` keep all lists far below 2^32 fillings.
         let list = self.start as u32..self.end as u32;
-        self.start += list.len().next_multiple_of(Words::<S>::LEN);
+        self.start += list.len().next_multiple_of(STEP);
         self.end = self.start;
         Ok(list)
     }

@@ -6,10 +6,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::counter::{Counter, Request, UNWANTED};
+use super::counter::{Counter, Request};
 use super::division::Piece;
 use super::lines::{EVEN, Lines, ODD};
 use super::setting::Setting;
+use super::tail::{Member, Targets};
 use super::tuning::largest_group;
 use super::vector::Lanes;
 use super::ways::{TOO_MANY, Table};
@@ -26,88 +27,121 @@ pub struct Worker<'a, S: Simd> {
     white: Table<S>,
     /// For one set of odd rows at a time.
     black: Table<S>,
-    /// Ways from here up are counted again. Only tests lower it.
-    pub too_many: u16,
+    white_targets: Targets,
+    black_targets: Targets,
 }
 
 impl<'a, S: Simd> Worker<'a, S> {
     pub fn new(simd: S, setting: &'a Setting, control: &'a Control) -> Result<Self, Error> {
         let column_sets = setting.colours[0].column_sets.iter().map(Vec::len).max().unwrap_or(0);
         let group = largest_group(setting.n);
-        let white = Table::new(group * group, column_sets)?;
-        let (black, counter) = (Table::new(group, column_sets)?, Counter::new(simd, control)?);
-        Ok(Self { simd, setting, control, counter, white, black, too_many: TOO_MANY })
+        Ok(Self {
+            simd,
+            setting,
+            control,
+            counter: Counter::new(simd, control)?,
+            white: Table::new(group, group * column_sets)?,
+            black: Table::new(1, group * column_sets)?,
+            white_targets: Targets::default(),
+            black_targets: Targets::default(),
+        })
     }
 
     /// The solutions that a piece stands for.
     pub fn count(&mut self, piece: &Piece) -> Result<u128, Error> {
-        let (rows, mut total) = ([piece.even_rows, piece.odd_rows], 0);
-        for tags in piece.tags.chunks(Lanes::<S>::LEN) {
-            let even_columns = &self.setting.spreads.possible(piece.even_columns, rows, tags);
-            if !even_columns.is_empty() {
-                total += self.count_vector(&Piece { tags, even_columns, ..*piece })?;
-            }
+        let Setting { weights, spreads, .. } = self.setting;
+        let mut even_columns =
+            spreads.possible(piece.even_columns, [piece.even_rows, piece.odd_rows], piece.tags);
+        if even_columns.is_empty() {
+            return Ok(0);
         }
-        Ok(total)
+        // So that those under any one ceiling come first.
+        even_columns.sort_by_cached_key(|&columns| {
+            piece.odd_rows.partition_point(|&ceiling| weights.even_columns(ceiling, columns) == 0)
+        });
+        let vectors = piece.tags.chunks(Lanes::<S>::LEN);
+        vectors
+            .map(|tags| self.count_vector(&Piece { tags, even_columns: &even_columns, ..*piece }))
+            .sum()
     }
 
     /// The same for a piece whose tags fit one vector.
     fn count_vector(&mut self, piece: &Piece) -> Result<u128, Error> {
         let Setting { all, colours: [black, white], weights, .. } = self.setting;
         let Piece { odd_rows, even_rows, even_columns, tags } = *piece;
-        self.white.reshape(self.simd, even_rows.len() * odd_rows.len(), even_columns.len());
-        self.black.reshape(self.simd, even_rows.len(), even_columns.len());
-        let places = &mut vec![UNWANTED; usize::from(all[EVEN]) + 1];
-        even_columns.iter().zip(0..).for_each(|(&set, place)| places[usize::from(set)] = place);
+        let under = |ceiling| {
+            even_columns.partition_point(|&columns| weights.even_columns(ceiling, columns) > 0)
+        };
+        let member = |rows, is_wanted, column_sets| Member {
+            rows,
+            column_sets: if is_wanted { column_sets } else { 0 },
+        };
 
+        let entries = even_columns.len() * odd_rows.len();
+        self.white.reshape(self.simd, even_rows.len(), entries);
         for (index, &even) in even_rows.iter().enumerate() {
-            let group = odd_rows.iter().copied().zip(index * odd_rows.len()..);
-            let group: &Vec<_> =
-                &group.filter(|&(odd, _)| weights.even_rows(odd, even) > 0).collect();
-            let request = Request { colour: white, base_rows: even, tags, group, places };
-            self.counter.count(self.simd, &request, &mut self.white)?;
+            let group = odd_rows
+                .iter()
+                .map(|&odd| member(odd, weights.even_rows(odd, even) > 0, under(odd)));
+            let targets = &mut self.white_targets;
+            targets.prepare(white, &group.collect::<Vec<_>>(), even_columns)?;
+            let request = Request { colour: white, base_rows: even, tags, targets };
+            self.counter.count(self.simd, &request, &mut self.white.ways(index, entries))?;
         }
 
-        // Black has the lines that white has not. Complementing every index reverses a table.
-        places.reverse();
-        let tags: &Vec<_> = &tags.iter().map(|tag| all[ODD] ^ tag).collect();
+        // Black has the lines that white has not.
+        let others = |sets: &[Lines], all| sets.iter().map(|set| all ^ set).collect::<Vec<_>>();
+        let tags = &others(tags, all[ODD]);
+        let columns = &others(even_columns, all[EVEN]);
+        self.black.reshape(self.simd, 1, columns.len() * even_rows.len());
         let mut total = 0;
-        for (index, &odd) in odd_rows.iter().enumerate() {
-            let group =
-                even_rows.iter().zip(0..).filter(|&(&even, _)| weights.even_rows(odd, even) > 0);
-            let group: &Vec<_> = &group.map(|(even, number)| (all[EVEN] ^ even, number)).collect();
-            if group.is_empty() {
+        for (odd_index, &odd) in odd_rows.iter().enumerate() {
+            let is_wanted = |even| weights.even_rows(odd, even) > 0;
+            if !even_rows.iter().any(|&even| is_wanted(even)) {
                 continue;
             }
-            let request = Request { colour: black, base_rows: all[ODD] ^ odd, tags, group, places };
-            self.counter.count(self.simd, &request, &mut self.black)?;
-            for &(_, number) in group {
-                let numbers = [number * odd_rows.len() + index, number];
-                total += self.multiply(self.simd, piece, [even_rows[number], odd], numbers)?;
+            let group = even_rows
+                .iter()
+                .map(|&even| member(all[EVEN] ^ even, is_wanted(even), columns.len()));
+            let targets = &mut self.black_targets;
+            targets.prepare(black, &group.collect::<Vec<_>>(), columns)?;
+            let request = Request { colour: black, base_rows: all[ODD] ^ odd, tags, targets };
+            let piece = &Piece { even_columns: &even_columns[..under(odd)], ..*piece };
+            let ways = &mut self.black.ways(0, piece.even_columns.len() * even_rows.len());
+            self.counter.count(self.simd, &request, ways)?;
+            for even_index in (0..even_rows.len()).filter(|&index| is_wanted(even_rows[index])) {
+                total += self.multiply(self.simd, piece, even_index, odd_index)?;
             }
         }
         Ok(total)
     }
 
-    /// The solutions that one choice of white's rows stands for in a piece, given its numbers in
-    /// the two tables.
+    /// The solutions that one choice of white's rows stands for in a piece.
     #[simd]
     fn multiply(
         &mut self,
         simd: S,
         piece: &Piece<'_>,
-        rows: [Lines; 2],
-        numbers: [usize; 2],
+        even_index: usize,
+        odd_index: usize,
     ) -> Result<u128, Error> {
-        let (weights, ceiling) = (&self.setting.weights, rows[ODD]);
-        let (white, black) = (self.white.ways(numbers[0]), self.black.ways(numbers[1]));
+        let Piece { odd_rows, even_rows, even_columns, .. } = *piece;
+        let weights = &self.setting.weights;
+        let rows = [even_rows[even_index], odd_rows[odd_index]];
+        let ceiling = rows[ODD];
+        let white = self.white.ways(even_index, even_columns.len() * odd_rows.len());
+        let black = self.black.ways(0, even_columns.len() * even_rows.len());
         // By the weight of the even columns, and by tag. Each adds up fewer than 2^12 products of
         // bytes, so it stays below 2^28.
         let mut sums = [[S::u32s::splat(simd, 0); 4]; 3];
         let mut total = 0;
         for (place, &columns) in piece.even_columns.iter().enumerate() {
             let even = weights.even_columns(ceiling, columns);
-            if let (Some(white), Some(black)) = (white.as_bytes(place), black.as_bytes(place)) {
+            let white_entry = place * odd_rows.len() + odd_index;
+            let black_entry = place * even_rows.len() + even_index;
+            if let (Some(white), Some(black)) =
+                (white.as_bytes(white_entry), black.as_bytes(black_entry))
+            {
                 let (first, second) = white.widening_mul(black);
                 let ((a, b), (c, d), sums) =
                     (first.widen(), second.widen(), &mut sums[even as usize]);
@@ -115,8 +149,8 @@ impl<'a, S: Simd> Worker<'a, S> {
                 continue;
             }
             for (lane, &tag) in piece.tags.iter().enumerate() {
-                let (white, black) = (white.get(place, lane), black.get(place, lane));
-                let solutions = if white.max(black) < self.too_many {
+                let (white, black) = (white.get(white_entry, lane), black.get(black_entry, lane));
+                let solutions = if white.max(black) < TOO_MANY {
                     u128::from(u32::from(white) * u32::from(black))
                 } else {
                     // No such split is known, so backtracking is fast enough.
@@ -134,5 +168,41 @@ impl<'a, S: Simd> Worker<'a, S> {
             }
         }
         Ok(u128::from(weights.odd_rows(ceiling) * weights.even_rows(ceiling, rows[EVEN])) * total)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::super::Backend;
+    use super::*;
+    use crate::board::Board;
+
+    /// No real split is known to have so many, so this adds ways to one that has been counted.
+    #[test]
+    fn ways_that_do_not_fit_are_counted_again() {
+        fn before_and_after<S: Simd>(simd: S, setting: &Setting, piece: &Piece) -> [u128; 2] {
+            let control = Control::new();
+            let mut worker = Worker::new(simd, setting, &control).unwrap();
+            let before = worker.count(piece).unwrap();
+            for _ in 0..200 {
+                worker.white.ways(0, 1).add(simd, 0, [Lanes::<S>::splat(simd, 240); 5]);
+            }
+            [before, worker.multiply(simd, piece, 0, 0).unwrap()]
+        }
+        let setting = Setting::new(&Board::new(20).unwrap());
+        let piece = Piece {
+            odd_rows: &[0x325],
+            even_rows: &[0x1a9],
+            even_columns: &[0x166],
+            tags: &[0x239],
+        };
+        for (name, backend) in Backend::available() {
+            let [before, after] =
+                dispatch!(backend.0, simd => before_and_after(simd, &setting, &piece));
+            assert!(before > 0);
+            assert_eq!(after, before, "{name}");
+        }
     }
 }

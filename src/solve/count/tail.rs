@@ -1,28 +1,50 @@
 //! The last three rows of a lattice, which are tested and never searched.
 //!
-//! The *tail* of a set of rows is its three outermost, and the *head* is the others. Given three
-//! columns, the tail's queens can stand in six *orders*. In some they attack each other.
+//! The *tail* of a set of rows is its three outermost, and the *head* is the others. An *ending* is
+//! a tail with three columns. Its queens can stand in six *orders*, unless they attack each other.
+//!
+//! If queens on a1 and c3 attack each other, so do queens on c1 and a3. Those are the two orders
+//! that have the third queen on e9, so it is enough to cross that square out:
+//!
+//! ```text
+//!        a  c  e
+//!    9   .  .  x
+//!    3   .  .  .
+//!    1   .  .  .
+//! ```
+//!
+//! Most endings have such a square. The row with the fewest squares left goes first, and only the
+//! orders that begin with one of those are tested: here four of the six.
 
+use std::array::from_fn;
+use std::ops::Range;
+
+use super::colour::Colour;
 use super::lattice::Lattice;
 use super::lines::{Lines, PLACES, each, size};
+use crate::error::Error;
+use crate::memory::grow;
 
 pub const TAIL: usize = 3;
 
-/// For each row of a tail, which of the three columns it takes.
-pub const ORDERS: [[usize; TAIL]; 6] =
-    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+/// Stands in for a row and a column that a short tail lacks.
+const ABSENT: usize = PLACES - 2;
 
-/// Stands in for a row and a column that a short tail lacks. Every filling spares their square.
-pub const ABSENT: usize = PLACES - 2;
+/// Where a leaf keeps a square, in bytes, so that the innermost loop can use it as it is.
+pub type Offset = u16;
 
-/// A column whose squares no filling spares.
-const NOWHERE: usize = PLACES - 1;
+/// The bytes of a square. An odd number of cache lines spreads the squares over the cache.
+pub const SQUARE: usize = 5 * 64;
 
-/// Words from one column to the next in a leaf: the widest vector.
-pub const COLUMN_STEP: usize = 8;
+pub const fn offset(row: usize, column: usize) -> Offset {
+    ((row * ABSENT + column) * SQUARE) as Offset
+}
 
-/// A column times [`COLUMN_STEP`], which the innermost loop can use as it is.
-pub type Offset = u8;
+/// A square that every filling spares.
+pub const ALWAYS: Offset = offset(ABSENT, 0);
+
+/// A square that no filling spares.
+const CROSSED_OUT: Offset = offset(ABSENT, 1);
 
 pub fn tail_of(rows: Lines) -> Lines {
     each(rows).take(TAIL).map(|row| 1 << row).sum()
@@ -32,57 +54,158 @@ pub fn head_of(rows: Lines) -> Lines {
     rows ^ tail_of(rows)
 }
 
-/// One set of columns for a tail.
-#[repr(align(16))]
+/// The two of 0, 1 and 2 that are not this one.
+pub const fn other_two(index: usize) -> [usize; 2] {
+    [(index + 1) % TAIL, (index + 2) % TAIL]
+}
+
+#[derive(Clone, Copy)]
 pub struct Ending {
-    pub columns: [Offset; TAIL],
-    /// For each order, the first row's column, or nowhere if the order is not allowed. That spares
-    /// the leaves a branch.
-    pub firsts: [Offset; ORDERS.len()],
+    /// By row and column.
+    pub squares: [[Offset; TAIL]; TAIL],
+    /// The squares that are left in the first row. They are at its front.
+    firsts: u8,
 }
 
-pub struct Tail {
-    pub rows: [usize; TAIL],
-    pub endings: Vec<Ending>,
-}
-
-impl Tail {
-    /// With an ending for each of the sets, which have as many columns as there are rows.
-    pub fn new(lattice: &Lattice, rows: Lines, column_sets: &[Lines]) -> Self {
-        debug_assert!(size(rows) <= TAIL);
-        let (rows, offset) = (members(rows), |column| (column * COLUMN_STEP) as Offset);
-        let ending = |columns: [usize; TAIL]| {
-            let first = |order: [usize; TAIL]| match is_allowed(lattice, rows, columns, order) {
-                true => offset(columns[order[0]]),
-                false => offset(NOWHERE),
-            };
-            Ending { columns: columns.map(offset), firsts: ORDERS.map(first) }
+impl Ending {
+    /// Takes as many columns as rows, and three at most.
+    pub fn new(lattice: &Lattice, rows: Lines, columns: Lines) -> Self {
+        debug_assert!(size(rows) <= TAIL && size(rows) == size(columns));
+        let members = |lines| {
+            let mut members = each(lines);
+            from_fn::<_, TAIL, _>(|_| members.next().unwrap_or(ABSENT))
         };
-        Self { rows, endings: column_sets.iter().map(|&set| ending(members(set))).collect() }
+        let [rows, columns] = [members(rows), members(columns)];
+        let mut squares = [[CROSSED_OUT; TAIL]; TAIL];
+        let mut left = [0; TAIL];
+        for (y, row) in rows.into_iter().enumerate() {
+            for (x, column) in columns.into_iter().enumerate() {
+                // Absent lines are all alike, so only one of their orders may count.
+                let is_open = if row == ABSENT { x == y } else { lattice.is_open(row, column) };
+                let ([a, b], [c, d]) = (other_two(y), other_two(x));
+                let one = lattice.queens[rows[a]][columns[c]];
+                let other = lattice.queens[rows[b]][columns[d]];
+                if is_open && one & other == 0 {
+                    squares[y][x] = if row == ABSENT { ALWAYS } else { offset(row, column) };
+                    left[y] |= 1u8 << x;
+                }
+            }
+        }
+        let first = (0..TAIL).min_by_key(|&y| left[y].count_ones()).unwrap_or(0);
+        let front = match left[first] {
+            0b010 | 0b110 => 1,
+            0b100 | 0b101 => 2,
+            _ => 0,
+        };
+        let squares = from_fn(|y| from_fn(|x| squares[(first + y) % TAIL][(front + x) % TAIL]));
+        Self { squares, firsts: left[first].count_ones() as u8 }
     }
 }
 
-fn members(lines: Lines) -> [usize; TAIL] {
-    let mut members = each(lines);
-    std::array::from_fn(|_| members.next().unwrap_or(ABSENT))
+/// A set of rows in a group.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Member {
+    pub rows: Lines,
+    /// How many sets of columns are wanted with it, from the first.
+    pub column_sets: usize,
 }
 
-fn is_allowed(
-    lattice: &Lattice,
-    rows: [usize; TAIL],
-    columns: [usize; TAIL],
-    order: [usize; TAIL],
-) -> bool {
-    let mut taken = 0;
-    (0..TAIL).all(|place| {
-        let (row, column) = (rows[place], columns[order[place]]);
-        if row == ABSENT {
-            // Absent lines are all alike, so only one of their orders may count.
-            return order[place] == place;
+/// One ending to test against a leaf.
+#[derive(Clone, Copy, Default)]
+pub struct Target {
+    pub ending: u16,
+    /// Where its ways are added up: by set of columns, and then by member of the group.
+    pub entry: u16,
+}
+
+/// What to test against each leaf. It depends on no base, so it is listed once for many of them.
+#[derive(Default)]
+pub struct Targets {
+    pub group: Vec<Member>,
+    column_sets: Vec<Lines>,
+    /// The sets of columns that the head can have. Each makes a leaf.
+    pub head_columns: Vec<Lines>,
+    /// The group's endings, by their columns and then by member.
+    pub endings: Vec<Ending>,
+    targets: Vec<Target>,
+    /// For each leaf, where its targets with one, two and three firsts lie, each by entry.
+    spans: Vec<[Range<usize>; TAIL]>,
+}
+
+impl Targets {
+    /// Lists the targets for each member with each set of even columns, unless they are listed.
+    pub fn prepare(
+        &mut self,
+        colour: &Colour,
+        group: &[Member],
+        column_sets: &[Lines],
+    ) -> Result<(), Error> {
+        if self.group == group && self.column_sets == column_sets {
+            return Ok(());
         }
-        let queen = lattice.queens[row][column];
-        let is_safe = taken & queen == 0 && lattice.is_open(row, column);
-        taken |= queen;
-        is_safe
-    })
+        debug_assert!(group.iter().all(|member| head_of(member.rows) == head_of(group[0].rows)));
+        group.clone_into(&mut self.group);
+        column_sets.clone_into(&mut self.column_sets);
+        let tails: Vec<_> = group.iter().map(|member| colour.endings(member.rows)).collect();
+        self.endings.clear();
+        for columns in 0..tails[0].len() {
+            self.endings.extend(tails.iter().map(|endings| endings[columns]));
+        }
+        self.head_columns.clear();
+        self.spans.clear();
+        let mut by_firsts = vec![Target::default(); (TAIL + 1) * self.endings.len()];
+        for &head in &colour.column_sets[size(head_of(group[0].rows))] {
+            let lists = self.sort_targets(colour, head, &mut by_firsts);
+            if lists.iter().all(Range::is_empty) {
+                continue;
+            }
+            let mut end = self.spans.last().map_or(0, |spans| spans[TAIL - 1].end);
+            grow(&mut self.targets, end + self.endings.len(), Target::default())?;
+            self.head_columns.push(head);
+            self.spans.push(lists.map(|list| {
+                let span = end..end + list.len();
+                self.targets[span.clone()].copy_from_slice(&by_firsts[list]);
+                end = span.end;
+                span
+            }));
+        }
+        Ok(())
+    }
+
+    /// Writes one leaf's targets into a quarter of `out` for each number of firsts. The quarter for
+    /// none also takes those that are not wanted, which spares a branch.
+    fn sort_targets(
+        &self,
+        colour: &Colour,
+        head: Lines,
+        out: &mut [Target],
+    ) -> [Range<usize>; TAIL] {
+        let members = self.group.len();
+        let start = |firsts: usize| firsts * self.endings.len();
+        // Four ends of 16 bits. In an array, each store would hold up the next load.
+        let mut ends: u64 = (0..=TAIL).map(|firsts| (start(firsts) as u64) << (16 * firsts)).sum();
+        let end = |ends: u64, firsts: usize| usize::from((ends >> (16 * firsts)) as u16);
+        for (place, &columns) in self.column_sets.iter().enumerate() {
+            if columns & head != head {
+                continue;
+            }
+            let first = usize::from(colour.ranks[usize::from(columns ^ head)]) * members;
+            for (index, (member, ending)) in
+                self.group.iter().zip(&self.endings[first..]).enumerate()
+            {
+                let firsts = usize::from(ending.firsts) * usize::from(place < member.column_sets);
+                out[end(ends, firsts)] = Target {
+                    ending: (first + index) as u16,
+                    entry: (place * members + index) as u16,
+                };
+                ends += 1 << (16 * firsts);
+            }
+        }
+        [1, 2, 3].map(|firsts| start(firsts)..end(ends, firsts))
+    }
+
+    /// Those with one first, with two and with three.
+    pub fn of_leaf(&self, leaf: usize) -> [&[Target]; TAIL] {
+        self.spans[leaf].clone().map(|span| &self.targets[span])
+    }
 }

@@ -6,13 +6,14 @@ use fastrand::Rng;
 use fearless_simd::{dispatch, prelude::*};
 
 use super::colour::{BLACK, WHITE};
-use super::counter::{Counter, Request, UNWANTED};
+use super::counter::{Counter, Request};
 use super::division::{Division, Piece};
 use super::lines::{EVEN, Lines, ODD, all_lines, each, outermost_first, size, subsets};
 use super::product::Worker;
 use super::setting::Setting;
+use super::tail::{Member, Targets};
 use super::turned::Turned;
-use super::ways::{TOO_MANY, Table};
+use super::ways::Table;
 use super::weight::Weights;
 use super::{Backend, Plan, Scope, Tally, plain};
 use crate::board::{Board, Rows, Square, Symmetry, all_rows, each_row};
@@ -63,13 +64,9 @@ fn plain_piece(n: usize, weights: &Weights, piece: &Piece) -> u128 {
     total.into()
 }
 
-fn count_piece(backend: Backend, setting: &Setting, piece: &Piece, too_many: u16) -> u128 {
+fn count_piece(backend: Backend, setting: &Setting, piece: &Piece) -> u128 {
     let control = Control::new();
-    dispatch!(backend.0, simd => {
-        let mut worker = Worker::new(simd, setting, &control).unwrap();
-        worker.too_many = too_many;
-        worker.count(piece).unwrap()
-    })
+    dispatch!(backend.0, simd => Worker::new(simd, setting, &control).unwrap().count(piece).unwrap())
 }
 
 #[test]
@@ -148,7 +145,7 @@ fn sampled_pieces_of_every_size_agree_with_backtracking() {
             let expected = plain_piece(n, &setting.weights, &piece);
             with_solutions += u32::from(expected > 0);
             for (name, backend) in Backend::available() {
-                let found = count_piece(backend, &setting, &piece, TOO_MANY);
+                let found = count_piece(backend, &setting, &piece);
                 assert_eq!(found, expected, "{name}, n = {n}: {piece:?}");
             }
         }
@@ -209,34 +206,9 @@ fn the_pieces_of_every_size_stand_for_each_split_once() {
     }
 }
 
-/// No real split has too many ways for two bytes, so this pretends that one byte is the limit.
+/// These have the most ways that hill climbing found, or the most bases.
 #[test]
-fn ways_that_do_not_fit_are_counted_again() {
-    let (n, mut random) = (26, Rng::with_seed(4));
-    let setting = Setting::new(&Board::new(n).unwrap());
-    let sets = &subsets(setting.all[EVEN])[7];
-    let mut lines = || [(); 2].map(|()| *random.choice(sets).unwrap());
-    let is_heavy = |split: &Split| {
-        weight(&setting.weights, *split) > 0
-            && setting.colours[WHITE].ways([split[0][ODD], split[0][EVEN]], split[1]) > 256
-            && setting.solutions(split[0], split[1]) > 0
-    };
-    let [rows, columns] = std::iter::repeat_with(|| [lines(), lines()]).find(is_heavy).unwrap();
-    let (even_rows, odd_rows) = (&[rows[EVEN]], &[rows[ODD]]);
-    let piece =
-        Piece { even_rows, odd_rows, even_columns: &[columns[EVEN]], tags: &[columns[ODD]] };
-    let expected = plain_piece(n, &setting.weights, &piece);
-    for (name, backend) in Backend::available() {
-        for too_many in [256, TOO_MANY] {
-            assert_eq!(count_piece(backend, &setting, &piece, too_many), expected, "{name}");
-        }
-    }
-}
-
-/// These have the most ways that hill climbing found, or the most bases. Asking for one split many
-/// times over in the same place shows what would happen to a heavier one.
-#[test]
-fn the_heaviest_splits_are_exact_and_no_lane_wraps() {
+fn the_heaviest_splits_are_exact() {
     let control = Control::new();
     for (n, colour, [rows, base_rows, columns, tag]) in [
         (27, WHITE, [0x223f, 0x0f0f, 0x126f, 0x00ff]),
@@ -247,18 +219,14 @@ fn the_heaviest_splits_are_exact_and_no_lane_wraps() {
     ] {
         let setting = Setting::new(&Board::new(n).unwrap());
         let colour = &setting.colours[colour];
-        let places = &mut vec![UNWANTED; usize::from(setting.all[EVEN]) + 1];
-        places[usize::from(columns)] = 0;
         let ways = colour.ways([rows, base_rows], [columns, tag]);
         assert!(ways > 0);
+        let targets = &mut Targets::default();
+        targets.prepare(colour, &[Member { rows, column_sets: 1 }], &[columns]).unwrap();
+        let request = Request { colour, base_rows, tags: &[tag], targets };
         for (name, backend) in Backend::available() {
-            for times in [1, 30] {
-                let group = &vec![(rows, 0); times];
-                let request = Request { colour, base_rows, tags: &[tag], group, places };
-                let found = dispatch!(backend.0, simd => first_lane(simd, &request, &control));
-                let expected = (ways * times as u64).min(TOO_MANY.into());
-                assert_eq!(u64::from(found.min(TOO_MANY)), expected, "{name}, n = {n}");
-            }
+            let found = dispatch!(backend.0, simd => first_lane(simd, &request, &control));
+            assert_eq!(u64::from(found), ways, "{name}, n = {n}");
         }
     }
 }
@@ -266,8 +234,9 @@ fn the_heaviest_splits_are_exact_and_no_lane_wraps() {
 fn first_lane<S: Simd>(simd: S, request: &Request, control: &Control) -> u16 {
     let mut table = Table::new(1, 1).unwrap();
     table.reshape(simd, 1, 1);
-    Counter::new(simd, control).unwrap().count(simd, request, &mut table).unwrap();
-    table.ways(0).get(0, 0)
+    let ways = &mut table.ways(0, 1);
+    Counter::new(simd, control).unwrap().count(simd, request, ways).unwrap();
+    ways.get(0, 0)
 }
 
 #[test]

@@ -9,12 +9,17 @@ pub const fn largest_group(n: usize) -> usize {
     if n <= 27 { 20 } else { 12 }
 }
 
-/// Layers that are tested together. Six orders of eight fillings add up to 48 in a byte, so a
-/// sixth layer could overflow it.
-pub const LAYERS: usize = 5;
+/// Fillings of a lane that are tested together. Six orders of each add up to 240, which fits a byte.
+pub const ROUND: usize = 40;
+
+/// One layer in so many is shared. With fewer, little can be lent; with more, few tags run out.
+pub const SHARE_EVERY: usize = 3;
+
+/// The most lanes that a tag has in the shared layers. Each costs every target a shuffle.
+pub const MOST_LANES: usize = 4;
 
 /// Fillings that a leaf takes for one tag before it must be emptied. Few tags have half as many.
-pub const LEAF_DEPTH: usize = 20 * 8 * LAYERS;
+pub const LEAF_DEPTH: usize = 20 * ROUND;
 
 /// Bases that are collected before any goes on: 4 MB. A window seldom has more, and cutting one
 /// short leaves lanes empty.
@@ -24,7 +29,10 @@ pub const MOST_BASES: usize = 1 << 19;
 /// fit the second-level cache.
 pub const BATCH: usize = 1 << 13;
 
-/// Neighbouring bases that go into the same batch. It is a whole number of vectors.
+/// Fillings that one turn of the sifting loop takes. Lists are padded to a whole number of these.
+pub const STEP: usize = 16;
+
+/// Neighbouring bases that go into the same batch. It is a whole number of steps.
 pub const STRETCH: usize = 64;
 
 /// Fillings with a whole head that wait for their leaves: 12 MB.

@@ -42,7 +42,7 @@ pub type Lanes<S> = <S as Simd>::u8s;
 ///
 /// It may scribble on the rest of `out`: that is what spares it a branch.
 #[inline(always)]
-pub fn pack<S: Simd>(simd: S, words: Words<S>, clashes: Words<S>, out: &mut [u64]) -> u32 {
+pub fn pack<S: Simd>(words: Words<S>, clashes: Words<S>, out: &mut [u64]) -> u32 {
     if Words::<S>::LEN == 2 {
         let fits = [clashes[0] == 0, clashes[1] == 0];
         out[0] = words[0];
@@ -51,7 +51,7 @@ pub fn pack<S: Simd>(simd: S, words: Words<S>, clashes: Words<S>, out: &mut [u64
     }
     let fits = clashes.simd_eq(0);
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if let (4, Some(avx2)) = (Words::<S>::LEN, simd.level().as_avx2()) {
+    if let (4, Some(avx2)) = (Words::<S>::LEN, words.token().level().as_avx2()) {
         avx2::pack(avx2, words.as_slice(), fits.to_bitmask() as usize).store_slice(out);
         return fits.to_bitmask().count_ones();
     }
@@ -59,74 +59,91 @@ pub fn pack<S: Simd>(simd: S, words: Words<S>, clashes: Words<S>, out: &mut [u64
     fits.to_bitmask().count_ones()
 }
 
-/// For each byte, the bits that are set in so many sixes of registers.
+/// Lanes among which a byte shuffle moves things.
+pub const BLOCK: usize = 16;
+
+/// Whether one instruction shuffles the bytes of each block. Of those in use, only SSE2 lacks it.
 #[inline(always)]
-pub fn count_bits<S: Simd>(
-    simd: S,
-    sixes: usize,
-    six: impl Fn(usize) -> [Lanes<S>; 6],
-) -> Lanes<S> {
-    let zero = Lanes::<S>::splat(simd, 0);
-    if Lanes::<S>::LEN < 64 && !cfg!(target_arch = "aarch64") {
-        // Without an instruction for it, counting is dear. So add each six up in binary first.
-        let add = |a: Lanes<S>, b: Lanes<S>, c: Lanes<S>| (a ^ b ^ c, a & b | (a ^ b) & c);
-        let [mut ones, mut twos, mut any_fours] = [zero; 3];
-        for index in 0..sixes {
-            let [a, b, c, d, e, f] = six(index);
-            let ((left, left_carry), (right, right_carry)) = (add(a, b, c), add(d, e, f));
-            let (two, four) = add(left_carry, right_carry, left & right);
-            ones += (left ^ right).count_ones();
-            twos += two.count_ones();
-            any_fours |= four;
-        }
-        // Four of the six are seldom set together.
-        if any_fours.simd_eq(0).all_true() {
-            return ones + twos + twos;
-        }
+pub fn can_shuffle<S: Simd>(simd: S) -> bool {
+    match simd.level() {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        level if level.as_sse4_2().is_some() => true,
+        _ => cfg!(target_arch = "aarch64"),
     }
-    let mut sum = zero;
-    for index in 0..sixes {
-        for flags in six(index) {
-            sum += flags.count_ones();
-        }
-    }
-    sum
 }
 
-/// Reads eight rows of eight registers. Writes a register for each bit of a word, in which a lane has
-/// that bit from each row. Word w of a row's register r goes to lane 8w + r.
+/// The bits of a lane that hold fillings. Before AVX-512, x86 cannot count the bits of a byte, but
+/// a shuffle can look up the count of four.
+#[inline(always)]
+pub fn layer_height<S: Simd>(simd: S) -> usize {
+    let can_count = Lanes::<S>::LEN == 64 || cfg!(target_arch = "aarch64");
+    if can_shuffle(simd) && !can_count { 4 } else { 8 }
+}
+
+/// For each lane of a layer, the bits that are set.
+#[inline(always)]
+pub fn count_bits<S: Simd>(simd: S, layer: Lanes<S>) -> Lanes<S> {
+    if layer_height(simd) == 8 {
+        return layer.count_ones();
+    }
+    let counts = Lanes::<S>::from_fn(simd, |lane| (lane % BLOCK).count_ones() as u8);
+    counts.swizzle_dyn_within_blocks(layer)
+}
+
+/// The word in each row that [`transpose`] takes to this lane.
+pub const fn seat<S: Simd>(lane: usize) -> usize {
+    let register = if cfg!(target_endian = "little") { lane % 8 } else { 7 - lane % 8 };
+    register * Words::<S>::LEN + lane / 8
+}
+
+/// Reads a layer's rows, each of eight registers. Writes a register for each bit of a word, in which
+/// a lane has that bit from each row. Bits above the layer's height are left with rubbish.
 #[inline(always)]
 pub fn transpose<S: Simd>(simd: S, words: &[u64], bits: &mut [Words<S>; 64]) {
     /// Swaps the two off-diagonal blocks of a square of bits.
     #[inline(always)]
-    fn swap<S: Simd>(eight: &mut [Words<S>; 8], apart: usize, side: u32) {
+    fn swap<S: Simd>(registers: &mut [Words<S>], apart: usize, side: u32) {
         let low = u64::MAX / ((1 << side) + 1);
-        for pair in 0..4 {
+        for pair in 0..registers.len() / 2 {
             let first = pair / apart * 2 * apart + pair % apart;
-            let difference = (eight[first] >> side ^ eight[first + apart]) & low;
-            eight[first] ^= difference << side;
-            eight[first + apart] ^= difference;
+            let [a, b] = [registers[first], registers[first + apart]];
+            // The first form is shorter wherever an instruction can select these bits.
+            if side >= 16 || cfg!(target_arch = "aarch64") {
+                registers[first] = a & low | b << side & !low;
+                registers[first + apart] = a >> side & low | b & !low;
+            } else {
+                let difference = (a >> side ^ b) & low;
+                registers[first] = a ^ difference << side;
+                registers[first + apart] = b ^ difference;
+            }
         }
     }
     let len = Words::<S>::LEN;
-    let words = &words[..64 * len];
+    let height = layer_height(simd);
+    let words = &words[..height * 8 * len];
     // Eight registers at a time, so that three rounds need no memory.
-    for first in 0..8 {
+    for row in 0..height {
         let mut eight = [Words::<S>::splat(simd, 0); 8];
         for (index, register) in eight.iter_mut().enumerate() {
-            *register = Words::<S>::from_slice(simd, &words[(8 * first + index) * len..][..len]);
+            *register = Words::<S>::from_slice(simd, &words[(8 * row + index) * len..][..len]);
         }
         swap::<S>(&mut eight, 4, 32);
         swap::<S>(&mut eight, 2, 16);
         swap::<S>(&mut eight, 1, 8);
         for (index, register) in eight.into_iter().enumerate() {
-            bits[8 * index + first] = register;
+            bits[8 * index + row] = register;
         }
     }
-    for eight in bits.as_chunks_mut().0 {
-        swap::<S>(eight, 4, 4);
-        swap::<S>(eight, 2, 2);
-        swap::<S>(eight, 1, 1);
+    for eight in bits.as_chunks_mut::<8>().0 {
+        swap::<S>(&mut eight[..height], 1, 1);
+        swap::<S>(&mut eight[..height], 2, 2);
+        if height == 8 {
+            swap::<S>(eight, 4, 4);
+        } else {
+            for bit in 0..4 {
+                eight[bit + 4] = eight[bit] >> 4;
+            }
+        }
     }
 }
 
