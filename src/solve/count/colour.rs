@@ -1,14 +1,107 @@
-//! What is known of one colour's squares before the count begins.
+//! The squares of one colour, and the queens on them.
 
-use super::lattice::Lattice;
-use super::lines::{EVEN, Lines, ODD, all_lines, size, subsets};
-use super::tail::{Ending, TAIL, tail_of};
+use super::lines::{
+    EVEN, Lines, ODD, PLACES, all_lines, each, outermost_first, split_innermost, subsets,
+};
+use super::tuning::WINDOW;
 use crate::board::Board;
+use crate::error::Limit;
+
+/// Some queens of one colour that do not attack each other, as the diagonals that they take.
+///
+/// ```text
+///      63       62      61..56    55..28    27..0
+///   padding   guard      lane     rising   falling
+/// ```
+///
+/// A colour has at most 28 diagonals each way. The lane says which tag the filling belongs to. The
+/// guard is always set, so that even a filling of no queens clashes with padding.
+pub type Filling = u64;
+
+const RISING: usize = 28;
+pub const LANE: usize = 2 * RISING;
+pub const GUARD: Filling = 1 << 62;
+pub const IS_PADDING: usize = 63;
+
+const _: () = {
+    let largest = Limit::Count.largest();
+    assert!(largest <= RISING, "a filling needs a bit for each diagonal of its colour");
+    assert!((WINDOW as Filling) << LANE <= GUARD, "a filling needs room for its lane");
+    assert!(largest.div_ceil(2) <= PLACES - 2, "the last two places are not lines");
+};
+
+/// Takes every diagonal, so that nothing fits it. It fills the spare room in vectors.
+pub const PADDING: Filling = !0;
+
+/// The squares where the rows of one parity cross the columns of one parity.
+///
+/// A board has four such *lattices*, two of each colour.
+pub struct Lattice {
+    /// The two diagonals of each square, by row and column.
+    pub queens: [[Filling; PLACES]; PLACES],
+    /// For each row, the columns where the board allows a queen.
+    pub open: [Lines; PLACES],
+}
+
+impl Lattice {
+    pub fn new(board: &Board, row_parity: usize, column_parity: usize) -> Self {
+        let n = board.n();
+        debug_assert!(n <= RISING);
+        let [rows, columns] = [row_parity, column_parity].map(|parity| outermost_first(n, parity));
+        let mut lattice = Self { queens: [[0; PLACES]; PLACES], open: [0; PLACES] };
+        for (column, &x) in columns.iter().enumerate() {
+            let open_rows = board.open_rows(x);
+            for (row, &y) in rows.iter().enumerate() {
+                // A colour has every other diagonal.
+                let (falling, rising) = ((x + y) / 2, (x + n - 1 - y) / 2);
+                lattice.queens[row][column] = 1 << falling | 1 << (RISING + rising);
+                lattice.open[row] |= Lines::from(open_rows >> y & 1 == 1) << column;
+            }
+        }
+        lattice
+    }
+
+    #[inline]
+    pub fn is_open(&self, row: usize, column: usize) -> bool {
+        self.open[row] >> column & 1 == 1
+    }
+
+    /// The rows that have an open square.
+    pub fn open_rows(&self) -> Lines {
+        self.open.iter().rfold(0, |rows, &open| rows << 1 | Lines::from(open != 0))
+    }
+
+    /// The columns that have an open square.
+    pub fn open_columns(&self) -> Lines {
+        self.open.iter().fold(0, |columns, open| columns | open)
+    }
+
+    /// Visits each way to add queens to `filling` on exactly these rows and columns.
+    pub fn backtrack(
+        &self,
+        filling: Filling,
+        rows: Lines,
+        columns: Lines,
+        visit: &mut impl FnMut(Filling),
+    ) {
+        if rows == 0 {
+            return visit(filling);
+        }
+        let (row, other_rows) = split_innermost(rows);
+        for column in each(columns & self.open[row]) {
+            let queen = self.queens[row][column];
+            if filling & queen == 0 {
+                self.backtrack(filling | queen, other_rows, columns ^ 1 << column, visit);
+            }
+        }
+    }
+}
 
 /// A colour is named by the parity of its rows in the even columns. So a1 is black.
 pub const BLACK: usize = EVEN;
 pub const WHITE: usize = ODD;
 
+/// What is known of one colour's squares before the count begins.
 pub struct Colour {
     /// Its squares in the even columns.
     pub even: Lattice,
@@ -16,10 +109,6 @@ pub struct Colour {
     pub odd: Lattice,
     /// The sets of even columns, by size.
     pub column_sets: Vec<Vec<Lines>>,
-    /// For each set of even columns, its index among those of its size.
-    pub ranks: Vec<u16>,
-    /// The tails of `even` in the order of their rows, each with its endings by rank.
-    tails: Vec<(Lines, Vec<Ending>)>,
 }
 
 impl Colour {
@@ -27,23 +116,7 @@ impl Colour {
         let all = all_lines(board.n());
         let (even, odd) = (Lattice::new(board, colour, EVEN), Lattice::new(board, 1 - colour, ODD));
         let column_sets = subsets(all[EVEN]);
-        let mut ranks = vec![0; usize::from(all[EVEN]) + 1];
-        for (&columns, rank) in column_sets.iter().flat_map(|sets| sets.iter().zip(0..)) {
-            ranks[usize::from(columns)] = rank;
-        }
-        let endings = |rows| {
-            let sets = column_sets[size(rows)].iter();
-            sets.map(|&columns| Ending::new(&even, rows, columns)).collect()
-        };
-        let tails = (0..=all[colour]).filter(|&rows| size(rows) <= TAIL);
-        let tails = tails.map(|rows| (rows, endings(rows))).collect();
-        Self { even, odd, column_sets, ranks, tails }
-    }
-
-    /// Those of the tail of these rows of `even`.
-    pub fn endings(&self, rows: Lines) -> &[Ending] {
-        let tail = tail_of(rows);
-        &self.tails[self.tails.partition_point(|&(other, _)| other < tail)].1
+        Self { even, odd, column_sets }
     }
 
     /// The ways of one split, by plain backtracking. Each pair holds the lines that this colour has

@@ -12,7 +12,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::lines::{EVEN, Lines, ODD, size, subsets};
-use super::setting::Setting;
+use super::splits::Setting;
 use super::tail::head_of;
 use super::tuning::{WINDOW, largest_group};
 

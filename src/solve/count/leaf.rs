@@ -31,7 +31,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::lattice::{Filling, IS_PADDING, LANE, Lattice, PADDING};
+use super::colour::{Filling, IS_PADDING, LANE, Lattice, PADDING};
 use super::lines::{Lines, PLACES, each};
 use super::tail::{ALWAYS, Ending, Offset, SQUARE, TAIL, Target, offset, other_two};
 use super::tuning::{LEAF_DEPTH, MOST_LANES, ROUND, SHARE_EVERY, WINDOW};

@@ -62,31 +62,24 @@ mod plain {
 // From the top down: plan.rs hands out the pieces of division.rs, product.rs works one out, and
 // counter.rs finds each colour's ways for it.
 
-mod base;
 mod colour;
-mod counter;
 mod division;
-mod head;
-mod lattice;
+mod fillings;
 mod leaf;
 mod lines;
-mod list;
+mod piece;
 mod plan;
-mod product;
-mod setting;
-mod spread;
+mod splits;
 mod tail;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod tuning;
-mod turned;
+mod unique;
 mod vector;
 mod ways;
-mod weight;
 
 pub use self::plan::{Plan, Scope};
-pub use self::tally::Tally;
+pub use self::unique::Tally;
 pub use self::vector::Backend;
 #[cfg(feature = "cli")]
 pub use self::{division::DIVISION, division::Part, plan::Finished};

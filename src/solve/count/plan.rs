@@ -7,11 +7,10 @@ use std::sync::Mutex;
 use fearless_simd::{Simd, dispatch};
 
 use super::division::{Division, Part};
-use super::product::Worker;
-use super::setting::Setting;
-use super::tally::Tally;
+use super::piece::Worker;
+use super::splits::Setting;
 use super::tuning::{TOO_SMALL_FOR_THREADS, plan_bytes};
-use super::turned::Turned;
+use super::unique::{Tally, Turned};
 use super::vector::Backend;
 use crate::board::Board;
 use crate::error::Error;

@@ -19,8 +19,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::colour::Colour;
-use super::lattice::Lattice;
+use super::colour::{Colour, Lattice};
 use super::lines::{Lines, PLACES, each, size};
 use crate::error::Error;
 use crate::memory::grow;
@@ -102,6 +101,35 @@ impl Ending {
     }
 }
 
+/// Every ending in one colour's even columns.
+pub struct Tails {
+    /// For each set of columns, its index among those of its size.
+    ranks: Vec<u16>,
+    /// In the order of their rows, each with its endings by rank.
+    tails: Vec<(Lines, Vec<Ending>)>,
+}
+
+impl Tails {
+    pub fn new(colour: &Colour, all_rows: Lines) -> Self {
+        let mut ranks = vec![0; colour.column_sets.iter().map(Vec::len).sum()];
+        for (&columns, rank) in colour.column_sets.iter().flat_map(|sets| sets.iter().zip(0..)) {
+            ranks[usize::from(columns)] = rank;
+        }
+        let endings = |rows| {
+            let sets = colour.column_sets[size(rows)].iter();
+            sets.map(|&columns| Ending::new(&colour.even, rows, columns)).collect()
+        };
+        let tails = (0..=all_rows).filter(|&rows| size(rows) <= TAIL);
+        Self { ranks, tails: tails.map(|rows| (rows, endings(rows))).collect() }
+    }
+
+    /// Those of the tail of these rows.
+    fn endings(&self, rows: Lines) -> &[Ending] {
+        let tail = tail_of(rows);
+        &self.tails[self.tails.partition_point(|&(other, _)| other < tail)].1
+    }
+}
+
 /// A set of rows in a group.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Member {
@@ -137,6 +165,7 @@ impl Targets {
     pub fn prepare(
         &mut self,
         colour: &Colour,
+        tails: &Tails,
         group: &[Member],
         column_sets: &[Lines],
     ) -> Result<(), Error> {
@@ -146,16 +175,16 @@ impl Targets {
         debug_assert!(group.iter().all(|member| head_of(member.rows) == head_of(group[0].rows)));
         group.clone_into(&mut self.group);
         column_sets.clone_into(&mut self.column_sets);
-        let tails: Vec<_> = group.iter().map(|member| colour.endings(member.rows)).collect();
+        let by_member: Vec<_> = group.iter().map(|member| tails.endings(member.rows)).collect();
         self.endings.clear();
-        for columns in 0..tails[0].len() {
-            self.endings.extend(tails.iter().map(|endings| endings[columns]));
+        for columns in 0..by_member[0].len() {
+            self.endings.extend(by_member.iter().map(|endings| endings[columns]));
         }
         self.head_columns.clear();
         self.spans.clear();
         let mut by_firsts = vec![Target::default(); (TAIL + 1) * self.endings.len()];
         for &head in &colour.column_sets[size(head_of(group[0].rows))] {
-            let lists = self.sort_targets(colour, head, &mut by_firsts);
+            let lists = self.sort_targets(tails, head, &mut by_firsts);
             if lists.iter().all(Range::is_empty) {
                 continue;
             }
@@ -174,12 +203,7 @@ impl Targets {
 
     /// Writes one leaf's targets into a quarter of `out` for each number of firsts. The quarter for
     /// none also takes those that are not wanted, which spares a branch.
-    fn sort_targets(
-        &self,
-        colour: &Colour,
-        head: Lines,
-        out: &mut [Target],
-    ) -> [Range<usize>; TAIL] {
+    fn sort_targets(&self, tails: &Tails, head: Lines, out: &mut [Target]) -> [Range<usize>; TAIL] {
         let members = self.group.len();
         let start = |firsts: usize| firsts * self.endings.len();
         // Four ends of 16 bits. In an array, each store would hold up the next load.
@@ -189,7 +213,7 @@ impl Targets {
             if columns & head != head {
                 continue;
             }
-            let first = usize::from(colour.ranks[usize::from(columns ^ head)]) * members;
+            let first = usize::from(tails.ranks[usize::from(columns ^ head)]) * members;
             for (index, (member, ending)) in
                 self.group.iter().zip(&self.endings[first..]).enumerate()
             {

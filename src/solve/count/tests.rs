@@ -6,15 +6,13 @@ use fastrand::Rng;
 use fearless_simd::{dispatch, prelude::*};
 
 use super::colour::{BLACK, WHITE};
-use super::counter::{Counter, Request};
 use super::division::{Division, Piece};
 use super::lines::{EVEN, Lines, ODD, all_lines, each, outermost_first, size, subsets};
-use super::product::Worker;
-use super::setting::Setting;
+use super::piece::{Counter, Request, Worker};
+use super::splits::{Setting, Weights};
 use super::tail::{Member, Targets};
-use super::turned::Turned;
+use super::unique::Turned;
 use super::ways::Table;
-use super::weight::Weights;
 use super::{Backend, Plan, Scope, Tally, plain};
 use crate::board::{Board, Rows, Square, Symmetry, all_rows, each_row};
 use crate::solve::control::Control;
@@ -218,11 +216,12 @@ fn the_heaviest_splits_are_exact() {
         (28, WHITE, [0x09bf, 0x0e3f, 0x193f, 0x0c7f]),
     ] {
         let setting = Setting::new(&Board::new(n).unwrap());
+        let tails = &setting.tails[colour];
         let colour = &setting.colours[colour];
         let ways = colour.ways([rows, base_rows], [columns, tag]);
         assert!(ways > 0);
         let targets = &mut Targets::default();
-        targets.prepare(colour, &[Member { rows, column_sets: 1 }], &[columns]).unwrap();
+        targets.prepare(colour, tails, &[Member { rows, column_sets: 1 }], &[columns]).unwrap();
         let request = Request { colour, base_rows, tags: &[tag], targets };
         for (name, backend) in Backend::available() {
             let found = dispatch!(backend.0, simd => first_lane(simd, &request, &control));

@@ -1,12 +1,48 @@
-//! Counts the solutions that a half turn, or even a quarter turn, leaves unchanged.
-//!
-//! Their queens come in opposite pairs, so only half of the columns are searched. That makes the
-//! search tiny beside the full count.
+//! What a count finds, and how the classes under symmetry follow from it.
 
-use super::tally::Tally;
 use crate::board::{Rows, all_rows, each_row};
 
-/// The search on one board size, divided into tasks by the rows of its first few queens.
+/// Numbers of solutions, from which the classes under symmetry follow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub all: u64,
+    /// Those that a half turn leaves unchanged.
+    pub half_turn: u64,
+    /// Those that a quarter turn leaves unchanged.
+    pub quarter_turn: u64,
+}
+
+impl Tally {
+    /// The solutions that each of the eight symmetries leaves unchanged, added up. By Burnside's
+    /// lemma, that is eight times the number of classes.
+    pub fn unchanged(self, n: usize) -> u64 {
+        // A reflection that left a solution unchanged would put two queens on one line.
+        let by_reflections = if n == 1 { 4 * self.all } else { 0 };
+        self.all + self.half_turn + 2 * self.quarter_turn + by_reflections
+    }
+
+    pub fn unique(self, n: usize) -> u64 {
+        self.unchanged(n) / 8
+    }
+
+    /// The sum, unless it or its [`Self::unchanged`] could overflow. The published Q(28) is under a
+    /// third of this limit.
+    pub fn checked_add(self, other: Self) -> Option<Self> {
+        // The turned solutions are among the 2^14 * 14! < 2^51 that have rows in opposite pairs.
+        Some(Self {
+            all: self.all.checked_add(other.all).filter(|&all| all < 1 << 63)?,
+            half_turn: self.half_turn + other.half_turn,
+            quarter_turn: self.quarter_turn + other.quarter_turn,
+        })
+    }
+}
+
+/// Counts the solutions that a half turn, or even a quarter turn, leaves unchanged.
+///
+/// Their queens come in opposite pairs, so only half of the columns are searched. That makes the
+/// search tiny beside the full count.
+///
+/// The search is divided into tasks by the rows of its first few queens.
 pub struct Turned {
     n: usize,
     /// Columns that a task's number settles, one digit in base n for each.

@@ -3,17 +3,20 @@
 //! The sums here are bounded where they are made, or are 128 bits wide. That is enough for all the
 //! 28! < 2^98 ways to give each column a row.
 
+use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::counter::{Counter, Request};
+use super::colour::{BLACK, Colour, Filling, WHITE};
 use super::division::Piece;
+use super::fillings::{Bases, Head, Lists, find_bases};
+use super::leaf::{Leaf, Tests};
 use super::lines::{EVEN, Lines, ODD};
-use super::setting::Setting;
-use super::tail::{Member, Targets};
-use super::tuning::largest_group;
+use super::splits::Setting;
+use super::tail::{Member, Targets, head_of, tail_of};
+use super::tuning::{BATCH, PILE, STRETCH, largest_group};
 use super::vector::Lanes;
-use super::ways::{TOO_MANY, Table};
+use super::ways::{TOO_MANY, Table, Ways};
 use crate::error::Error;
 use crate::solve::control::Control;
 
@@ -67,7 +70,7 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     /// The same for a piece whose tags fit one vector.
     fn count_vector(&mut self, piece: &Piece) -> Result<u128, Error> {
-        let Setting { all, colours: [black, white], weights, .. } = self.setting;
+        let Setting { all, colours: [black, white], tails, weights, .. } = self.setting;
         let Piece { odd_rows, even_rows, even_columns, tags } = *piece;
         let under = |ceiling| {
             even_columns.partition_point(|&columns| weights.even_columns(ceiling, columns) > 0)
@@ -84,7 +87,7 @@ impl<'a, S: Simd> Worker<'a, S> {
                 .iter()
                 .map(|&odd| member(odd, weights.even_rows(odd, even) > 0, under(odd)));
             let targets = &mut self.white_targets;
-            targets.prepare(white, &group.collect::<Vec<_>>(), even_columns)?;
+            targets.prepare(white, &tails[WHITE], &group.collect::<Vec<_>>(), even_columns)?;
             let request = Request { colour: white, base_rows: even, tags, targets };
             self.counter.count(self.simd, &request, &mut self.white.ways(index, entries))?;
         }
@@ -104,7 +107,7 @@ impl<'a, S: Simd> Worker<'a, S> {
                 .iter()
                 .map(|&even| member(all[EVEN] ^ even, is_wanted(even), columns.len()));
             let targets = &mut self.black_targets;
-            targets.prepare(black, &group.collect::<Vec<_>>(), columns)?;
+            targets.prepare(black, &tails[BLACK], &group.collect::<Vec<_>>(), columns)?;
             let request = Request { colour: black, base_rows: all[ODD] ^ odd, tags, targets };
             let piece = &Piece { even_columns: &even_columns[..under(odd)], ..*piece };
             let ways = &mut self.black.ways(0, piece.even_columns.len() * even_rows.len());
@@ -168,6 +171,95 @@ impl<'a, S: Simd> Worker<'a, S> {
             }
         }
         Ok(u128::from(weights.odd_rows(ceiling) * weights.even_rows(ceiling, rows[EVEN])) * total)
+    }
+}
+
+/// Some splits, as the lines that one colour has.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub colour: &'a Colour,
+    /// Its rows in the odd columns.
+    pub base_rows: Lines,
+    /// Its sets of odd columns, one for each lane.
+    pub tags: &'a [Lines],
+    /// Its sets of rows in the even columns, and its sets of even columns.
+    pub targets: &'a Targets,
+}
+
+/// Counts the ways to place one colour's queens, for many splits at once.
+///
+/// Bases come first, the head is added to them, and the tails are tested against the result. All
+/// but the last step is shared by the sets of rows in a group, and by every set of columns that the
+/// tails can add.
+pub struct Counter<'a, S: Simd> {
+    control: &'a Control,
+    bases: Lists,
+    head: Head,
+    leaf: Leaf<S>,
+}
+
+impl<'a, S: Simd> Counter<'a, S> {
+    pub fn new(simd: S, control: &'a Control) -> Result<Self, Error> {
+        let (bases, head) = Default::default();
+        Ok(Self { control, bases, head, leaf: Leaf::new(simd)? })
+    }
+
+    pub fn count(
+        &mut self,
+        simd: S,
+        request: &Request<'_>,
+        ways: &mut Ways<'_, S>,
+    ) -> Result<(), Error> {
+        ways.clear(simd);
+        let mut list = std::mem::take(&mut self.bases);
+        let take = &mut |bases: &[Filling]| self.add_heads(simd, request, bases, ways);
+        let out = &mut Bases { list: &mut list, take };
+        find_bases(simd, &request.colour.odd, request.base_rows, request.tags, out)?;
+        self.bases = list;
+        Ok(())
+    }
+
+    fn add_heads(
+        &mut self,
+        simd: S,
+        request: &Request,
+        bases: &[Filling],
+        ways: &mut Ways<'_, S>,
+    ) -> Result<(), Error> {
+        let Request { colour, targets, .. } = *request;
+        let rows = head_of(targets.group[0].rows);
+        let batches = bases.len().div_ceil(BATCH);
+        for batch in 0..batches {
+            self.control.check()?;
+            // Short stretches from all over give each tag its share, and so keep the leaves full.
+            let stretches = bases.chunks(STRETCH).skip(batch).step_by(batches);
+            self.head.add(simd, colour, rows, &targets.head_columns, stretches)?;
+            if self.head.len() >= PILE || batch + 1 == batches {
+                self.test_tails(simd, request, ways)?;
+                self.head.clear();
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a leaf for each set of columns that the head can use, and tests the tails against it.
+    fn test_tails(&mut self, simd: S, request: &Request, ways: &mut Ways<S>) -> Result<(), Error> {
+        let Request { colour, targets, .. } = *request;
+        let rows = targets.group.iter().fold(0, |rows, member| rows | tail_of(member.rows));
+        let all_columns = colour.even.open_columns();
+        for (index, &head_columns) in targets.head_columns.iter().enumerate() {
+            self.control.check()?;
+            let tests = Tests {
+                lattice: &colour.even,
+                rows,
+                columns: all_columns & !head_columns,
+                endings: &targets.endings,
+                targets: targets.of_leaf(index),
+            };
+            let lists = self.head.lists(index, targets.head_columns.len());
+            self.leaf.add_ways(simd, lists, &tests, ways);
+        }
+        Ok(())
     }
 }
 
