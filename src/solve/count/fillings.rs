@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
@@ -179,32 +178,41 @@ fn search<S: Simd>(
     if out.list.len() >= MOST_BASES {
         out.hand_on()?;
     }
-    match rows {
-        [] => out.list.append::<S, _>([(fillings, fillings >> IS_PADDING as u32)]),
-        // Most of the tree is in the last rows, where looking for dead ends would not pay.
-        [first, second, third] => {
-            let mut rest = each(unused);
-            let columns = [(); 3].map(|()| rest.next().unwrap_or(0) % PLACES);
-            let mut candidates = [(fillings, fillings); ORDERS.len()];
-            for (candidate, [x, y, z]) in candidates.iter_mut().zip(ORDERS) {
-                let (a, b, c) = (first[columns[x]], second[columns[y]], third[columns[z]]);
-                let clashes = fillings & a | (fillings | a) & b | (fillings | a | b) & c;
-                *candidate = (fillings | a | b | c, clashes);
+    let [others @ .., row] = rows else {
+        return out.list.append::<S, _>([(fillings, fillings >> IS_PADDING as u32)]);
+    };
+    for column in each(unused) {
+        let queens = row[column % PLACES];
+        let fits = (fillings & queens).simd_eq(0);
+        if fits.any_true() {
+            let fillings = fits.select(fillings | queens, Words::<S>::splat(simd, PADDING));
+            let unused = unused ^ 1 << column;
+            match others.try_into() {
+                Ok(rows) => out.list.append::<S, _>(last_three::<S>(rows, unused, fillings))?,
+                Err(_) => search(simd, others, unused, &fillings, out)?,
             }
-            out.list.append::<S, _>(candidates)
-        }
-        [others @ .., row] => {
-            for column in each(unused) {
-                let queens = row[column % PLACES];
-                let fits = (fillings & queens).simd_eq(0);
-                if fits.any_true() {
-                    let fillings = fits.select(fillings | queens, Words::<S>::splat(simd, PADDING));
-                    search(simd, others, unused ^ 1 << column, &fillings, out)?;
-                }
-            }
-            Ok(())
         }
     }
+    Ok(())
+}
+
+/// Every way to fill three rows, beside its clashes. Most of the tree is here, where looking for
+/// dead ends would not pay.
+#[inline(always)]
+fn last_three<S: Simd>(
+    [first, second, third]: &[Row<S>; 3],
+    unused: Lines,
+    fillings: Words<S>,
+) -> [(Words<S>, Words<S>); ORDERS.len()] {
+    let mut unused = each(unused);
+    let columns = [(); 3].map(|()| unused.next().unwrap_or(0) % PLACES);
+    let mut candidates = [(fillings, fillings); ORDERS.len()];
+    for (candidate, [x, y, z]) in candidates.iter_mut().zip(ORDERS) {
+        let [a, b, c] = [first[columns[x]], second[columns[y]], third[columns[z]]];
+        let clashes = fillings & a | (fillings | a) & b | (fillings | a | b) & c;
+        *candidate = (fillings | a | b | c, clashes);
+    }
+    candidates
 }
 
 /// Adds the head's queens to a batch of bases, a row at a time.

@@ -3,7 +3,6 @@
 //! The sums here are bounded where they are made, or are 128 bits wide. That is enough for all the
 //! 28! < 2^98 ways to give each column a row.
 
-use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
