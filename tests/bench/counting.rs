@@ -23,6 +23,7 @@ pub fn against_peers(options: &Options) {
             command.env("QUEENS_SIMD", name);
             rivals.push((&**name, command));
         }
+        rivals.extend(options.other_build(&ours()).map(|command| ("other build", command)));
         rivals.extend(options.peers(n));
         for (name, mut command) in rivals {
             let count = &count;
@@ -40,7 +41,7 @@ pub fn against_peers(options: &Options) {
         let (names, tasks): (Vec<_>, _) = entrants.into_iter().unzip();
         let times = medians(options.runs, tasks);
         for (name, time) in names.iter().zip(&times) {
-            println!("  n = {n}  {name:18} {time:9.3} {:7.1}x", time / times[0]);
+            println!("  n = {n}  {name:18} {time:9.3} {:7.2}x", time / times[0]);
         }
     }
 }

@@ -27,6 +27,9 @@ struct Options {
     /// `projection`, the last number that it prints is its own projected seconds
     #[arg(long)]
     peer: Vec<String>,
+    /// For `count` and `projection`: another build of queens, to do the same work
+    #[arg(long)]
+    against: Option<PathBuf>,
     /// Also count with this value of QUEENS_SIMD; may be repeated
     #[arg(long)]
     simd: Vec<String>,
@@ -60,6 +63,13 @@ enum Section {
 impl Options {
     fn sizes(&self, usual: impl IntoIterator<Item = usize>) -> Vec<usize> {
         if self.sizes.is_empty() { usual.into_iter().collect() } else { self.sizes.clone() }
+    }
+
+    /// The other build, if there is one, with the arguments of one of our commands.
+    fn other_build(&self, ours: &Command) -> Option<Command> {
+        let mut command = Command::new(self.against.as_ref()?);
+        command.args(ours.get_args());
+        Some(command)
     }
 
     fn peers(&self, n: usize) -> impl Iterator<Item = (&str, Command)> {
