@@ -46,14 +46,14 @@ pub struct Lattice {
 impl Lattice {
     pub fn new(board: &Board, row_parity: usize, column_parity: usize) -> Self {
         let n = board.n();
-        debug_assert!(n <= RISING);
         let [rows, columns] = [row_parity, column_parity].map(|parity| outermost_first(n, parity));
         let mut lattice = Self { queens: [[0; PLACES]; PLACES], open: [0; PLACES] };
         for (column, &x) in columns.iter().enumerate() {
             let open_rows = board.open_rows(x);
             for (row, &y) in rows.iter().enumerate() {
                 // A colour has every other diagonal.
-                let (falling, rising) = ((x + y) / 2, (x + n - 1 - y) / 2);
+                let falling = (x + y) / 2;
+                let rising = (x + n - 1 - y) / 2;
                 lattice.queens[row][column] = 1 << falling | 1 << (RISING + rising);
                 lattice.open[row] |= Lines::from(open_rows >> y & 1 == 1) << column;
             }
@@ -113,10 +113,11 @@ pub struct Colour {
 
 impl Colour {
     pub fn new(board: &Board, colour: usize) -> Self {
-        let all = all_lines(board.n());
-        let (even, odd) = (Lattice::new(board, colour, EVEN), Lattice::new(board, 1 - colour, ODD));
-        let column_sets = subsets(all[EVEN]);
-        Self { even, odd, column_sets }
+        Self {
+            even: Lattice::new(board, colour, EVEN),
+            odd: Lattice::new(board, 1 - colour, ODD),
+            column_sets: subsets(all_lines(board.n())[EVEN]),
+        }
     }
 
     /// The ways of one split, by plain backtracking. Each pair holds the lines that this colour has

@@ -85,8 +85,10 @@ impl Tile {
     /// Roughly, for each of its pieces. A leaf costs as much as three tails, and a queen more in a
     /// lattice doubles the work.
     fn cost(&self, band: &Band, all: [Lines; 2]) -> u64 {
-        let (odd, even) = (band.odd_rows.len() as u64, self.even_rows.len() as u64);
-        let (white, black) = (size(self.even_rows[0]), size(all[EVEN] ^ self.even_rows[0]));
+        let odd = band.odd_rows.len() as u64;
+        let even = self.even_rows.len() as u64;
+        let white = size(self.even_rows[0]);
+        let black = size(all[EVEN] ^ self.even_rows[0]);
         band.even_columns.len() as u64
             * (((even * (odd + 3)) << white) + ((odd * (even + 3)) << black))
     }
@@ -101,7 +103,8 @@ pub struct Division {
 impl Division {
     pub fn new(&Setting { n, all, ref weights, ref spreads, .. }: &Setting) -> Self {
         let [even_sets, odd_sets] = all.map(subsets);
-        let (mut bands, mut tiles) = (Vec::new(), Vec::new());
+        let mut bands = Vec::new();
+        let mut tiles = Vec::new();
         // White has as many queens in even lines as in odd ones.
         for (even_sets, odd_sets) in even_sets.iter().zip(&odd_sets) {
             // Tags of like spread have lists of like length, which fill a leaf best.

@@ -56,7 +56,8 @@ impl Lists {
         debug_assert!(list.len().is_multiple_of(STEP));
         grow(&mut self.room, self.end + list.len(), 0)?;
         // Narrower than an index, so that one comparison is the whole bounds check.
-        let (room, mut len) = (&mut self.room[self.end..], 0u32);
+        let mut len = 0u32;
+        let room = &mut self.room[self.end..];
         for fillings in list.as_chunks::<STEP>().0 {
             let out = &mut room[len as usize..len as usize + STEP];
             let mut kept = 0;
@@ -88,7 +89,8 @@ impl Lists {
         candidates: [(Words<S>, Words<S>); N],
     ) -> Result<(), Error> {
         grow(&mut self.room, self.end + N * Words::<S>::LEN, 0)?;
-        let (room, mut len) = (&mut self.room[self.end..], 0u32);
+        let mut len = 0u32;
+        let room = &mut self.room[self.end..];
         for (fillings, clashes) in candidates {
             let out = &mut room[len as usize..len as usize + Words::<S>::LEN];
             len += pack::<S>(fillings, clashes, out);

@@ -125,7 +125,7 @@ fn round<S: Simd>(simd: S) -> usize {
 
 /// How many of so many layers are shared.
 #[inline(always)]
-fn shared<S: Simd>(simd: S, layers: usize) -> usize {
+fn shared_of<S: Simd>(simd: S, layers: usize) -> usize {
     let in_round = |layers: usize| layers.div_ceil(SHARE_EVERY);
     layers / round(simd) * in_round(round(simd)) + in_round(layers % round(simd))
 }
@@ -158,14 +158,16 @@ impl<S: Simd> Leaf<S> {
         while !list.is_empty() {
             let needs = self.deal(simd, &mut list, &mut lists);
             let layers = self.lend(simd, needs);
-            let own = layers - shared(simd, layers);
+            // The layers that were dealt and are not yet tested.
+            let mut own = 0..layers - shared_of(simd, layers);
+            let mut shared = own.end..layers;
             for first in (0..layers).step_by(round(simd)) {
                 let round = round(simd).min(layers - first);
-                let shared_before = shared(simd, first);
-                let shared = shared(simd, round);
-                let shared_layers = own + shared_before..own + shared_before + shared;
-                let own_layers = first - shared_before..first - shared_before + round - shared;
-                self.turn(simd, shared_layers.chain(own_layers));
+                let sharing = shared_of(simd, round);
+                self.turn(
+                    simd,
+                    shared.by_ref().take(sharing).chain(own.by_ref().take(round - sharing)),
+                );
                 // A known number of layers unrolls the innermost loops.
                 match round {
                     1 => self.test::<1>(simd, tests, ways),
@@ -234,7 +236,7 @@ impl<S: Simd> Leaf<S> {
             layers -= 1;
         }
         let height = layer_height(simd);
-        let shared = shared(simd, layers);
+        let shared = shared_of(simd, layers);
         let own = layers - shared;
         let lanes = Lanes::<S>::from_fn(simd, |lane| (lane % BLOCK) as u8);
         let no_lanes = Lanes::<S>::splat(simd, NO_LANE);
@@ -266,7 +268,7 @@ impl<S: Simd> Leaf<S> {
     /// Whether so many layers are enough, if lanes are lent within each block.
     #[inline(always)]
     fn fits(simd: S, needs: Lanes<S>, layers: usize) -> bool {
-        let shared = shared(simd, layers);
+        let shared = shared_of(simd, layers);
         let own = layers - shared;
         let mut fits = Self::needing_over(needs, own + MOST_LANES * shared) == 0;
         for block in (0..Self::TAGS).step_by(BLOCK) {
@@ -286,7 +288,8 @@ impl<S: Simd> Leaf<S> {
         needs.simd_gt(layers.min(u8::MAX.into()) as u8).to_bitmask()
     }
 
-    /// Takes up some of the layers that were dealt, and finds who takes each diagonal.
+    /// Takes up a round of the layers that were dealt, the shared ones first, and finds who takes
+    /// each diagonal.
     #[simd]
     #[inline(never)]
     fn turn(&mut self, simd: S, layers: impl Iterator<Item = usize>) {
@@ -302,7 +305,8 @@ impl<S: Simd> Leaf<S> {
     #[simd]
     #[inline(never)]
     fn test<const N: usize>(&mut self, simd: S, tests: &Tests<'_>, ways: &mut Ways<'_, S>) {
-        let (spares, takes) = (&mut *self.spares, &self.takes[..N]);
+        let spares = &mut *self.spares;
+        let takes = &self.takes[..N];
         for row in each(tests.rows) {
             for column in each(tests.columns) {
                 let queen = tests.lattice.queens[row][column % PLACES];
@@ -321,7 +325,7 @@ impl<S: Simd> Leaf<S> {
         self.test_targets::<N, 3>(simd, tests, ways);
     }
 
-    /// Half of all the time is spent here.
+    /// Tests the targets with so many firsts. Over half of all the time is spent here.
     #[simd]
     #[inline(never)]
     fn test_targets<const N: usize, const FIRSTS: usize>(
@@ -330,15 +334,18 @@ impl<S: Simd> Leaf<S> {
         tests: &Tests<'_>,
         ways: &mut Ways<'_, S>,
     ) {
-        let (spares, loans, endings) = (&*self.spares, self.loans, tests.endings);
+        let spares = &*self.spares;
+        let loans = self.loans;
+        let endings = tests.endings;
         let mut ways = ways.reborrow();
         for target in tests.targets[FIRSTS - 1] {
             let entry = usize::from(target.entry);
+            // The table may be cut short, and targets come in its order.
             if entry >= ways.len() {
                 return;
             }
             let ending = &endings[usize::from(target.ending)];
-            let first_own = shared(simd, N);
+            let first_own = shared_of(simd, N);
             let shared = spares.count::<S, FIRSTS>(simd, 0..first_own, ending);
             let own = spares.count::<S, FIRSTS>(simd, first_own..N, ending);
             if can_shuffle(simd) {

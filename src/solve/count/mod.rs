@@ -14,9 +14,11 @@ mod plain {
     use crate::board::{Rows, Square, all_rows, each_row};
 
     pub fn count(n: usize) -> u64 {
-        let (all, mut solutions) = (all_rows(n), 0);
+        let all = all_rows(n);
+        let mut solutions = 0;
         for rows in 0..=all {
-            let (mut white, mut black) = (HashMap::new(), HashMap::new());
+            let mut white = HashMap::new();
+            let mut black = HashMap::new();
             tally_ways(true, rows, all, &mut Vec::new(), &mut white);
             tally_ways(false, all ^ rows, all, &mut Vec::new(), &mut black);
             for (columns, white_ways) in white {

@@ -69,53 +69,69 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     /// The same for a piece whose tags fit one vector.
     fn count_vector(&mut self, piece: &Piece) -> Result<u128, Error> {
-        let Setting { all, colours: [black, white], tails, weights, .. } = self.setting;
-        let Piece { odd_rows, even_rows, even_columns, tags } = *piece;
-        let under = |ceiling| {
-            even_columns.partition_point(|&columns| weights.even_columns(ceiling, columns) > 0)
-        };
-        let member = |rows, is_wanted, column_sets| Member {
-            rows,
-            column_sets: if is_wanted { column_sets } else { 0 },
-        };
-
-        let entries = even_columns.len() * odd_rows.len();
-        self.white.reshape(self.simd, even_rows.len(), entries);
-        for (index, &even) in even_rows.iter().enumerate() {
-            let group = odd_rows
-                .iter()
-                .map(|&odd| member(odd, weights.even_rows(odd, even) > 0, under(odd)));
-            let targets = &mut self.white_targets;
-            targets.prepare(white, &tails[WHITE], &group.collect::<Vec<_>>(), even_columns)?;
-            let request = Request { colour: white, base_rows: even, tags, targets };
-            self.counter.count(self.simd, &request, &mut self.white.ways(index, entries))?;
+        let Piece { odd_rows, even_rows, even_columns, .. } = *piece;
+        let weights = &self.setting.weights;
+        self.white.reshape(self.simd, even_rows.len(), even_columns.len() * odd_rows.len());
+        self.black.reshape(self.simd, 1, even_columns.len() * even_rows.len());
+        for even_index in 0..even_rows.len() {
+            self.count_white(piece, even_index)?;
         }
-
-        // Black has the lines that white has not.
-        let others = |sets: &[Lines], all| sets.iter().map(|set| all ^ set).collect::<Vec<_>>();
-        let tags = &others(tags, all[ODD]);
-        let columns = &others(even_columns, all[EVEN]);
-        self.black.reshape(self.simd, 1, columns.len() * even_rows.len());
         let mut total = 0;
         for (odd_index, &odd) in odd_rows.iter().enumerate() {
-            let is_wanted = |even| weights.even_rows(odd, even) > 0;
-            if !even_rows.iter().any(|&even| is_wanted(even)) {
-                continue;
+            let has_weight = |&index: &usize| weights.even_rows(odd, even_rows[index]) > 0;
+            let even_indices: Vec<_> = (0..even_rows.len()).filter(has_weight).collect();
+            if !even_indices.is_empty() {
+                self.count_black(piece, odd)?;
             }
-            let group = even_rows
-                .iter()
-                .map(|&even| member(all[EVEN] ^ even, is_wanted(even), columns.len()));
-            let targets = &mut self.black_targets;
-            targets.prepare(black, &tails[BLACK], &group.collect::<Vec<_>>(), columns)?;
-            let request = Request { colour: black, base_rows: all[ODD] ^ odd, tags, targets };
-            let piece = &Piece { even_columns: &even_columns[..under(odd)], ..*piece };
-            let ways = &mut self.black.ways(0, piece.even_columns.len() * even_rows.len());
-            self.counter.count(self.simd, &request, ways)?;
-            for even_index in (0..even_rows.len()).filter(|&index| is_wanted(even_rows[index])) {
+            for even_index in even_indices {
                 total += self.multiply(self.simd, piece, even_index, odd_index)?;
             }
         }
         Ok(total)
+    }
+
+    /// How many of a piece's sets of even columns have weight under this ceiling.
+    fn columns_under(&self, piece: &Piece, ceiling: Lines) -> usize {
+        let weights = &self.setting.weights;
+        piece.even_columns.partition_point(|&columns| weights.even_columns(ceiling, columns) > 0)
+    }
+
+    /// White's ways, with one of its sets of even rows and each set of odd ones.
+    fn count_white(&mut self, piece: &Piece, even_index: usize) -> Result<(), Error> {
+        let Setting { colours, tails, weights, .. } = self.setting;
+        let Piece { odd_rows, even_columns, tags, .. } = *piece;
+        let base_rows = piece.even_rows[even_index];
+        let member = |&odd: &Lines| {
+            let has_weight = weights.even_rows(odd, base_rows) > 0;
+            let column_sets = if has_weight { self.columns_under(piece, odd) } else { 0 };
+            Member { rows: odd, column_sets }
+        };
+        let group: Vec<_> = odd_rows.iter().map(member).collect();
+        let targets = &mut self.white_targets;
+        targets.prepare(&colours[WHITE], &tails[WHITE], &group, even_columns)?;
+        let request = Request { colour: &colours[WHITE], base_rows, tags, targets };
+        let ways = &mut self.white.ways(even_index, even_columns.len() * odd_rows.len());
+        self.counter.count(self.simd, &request, ways)
+    }
+
+    /// Black's ways, on the lines that white has not: with one set of odd rows, and each set of
+    /// even ones.
+    fn count_black(&mut self, piece: &Piece, odd: Lines) -> Result<(), Error> {
+        let Setting { all, colours, tails, weights, .. } = self.setting;
+        let others = |sets: &[Lines], all| sets.iter().map(|set| all ^ set).collect::<Vec<_>>();
+        let tags = &others(piece.tags, all[ODD]);
+        let even_columns = &others(piece.even_columns, all[EVEN]);
+        let member = |&even: &Lines| {
+            let column_sets = if weights.even_rows(odd, even) > 0 { even_columns.len() } else { 0 };
+            Member { rows: all[EVEN] ^ even, column_sets }
+        };
+        let group: Vec<_> = piece.even_rows.iter().map(member).collect();
+        // Cutting the table short leaves out the other columns, with no need to list targets anew.
+        let entries = self.columns_under(piece, odd) * group.len();
+        let targets = &mut self.black_targets;
+        targets.prepare(&colours[BLACK], &tails[BLACK], &group, even_columns)?;
+        let request = Request { colour: &colours[BLACK], base_rows: all[ODD] ^ odd, tags, targets };
+        self.counter.count(self.simd, &request, &mut self.black.ways(0, entries))
     }
 
     /// The solutions that one choice of white's rows stands for in a piece.
@@ -131,13 +147,14 @@ impl<'a, S: Simd> Worker<'a, S> {
         let weights = &self.setting.weights;
         let rows = [even_rows[even_index], odd_rows[odd_index]];
         let ceiling = rows[ODD];
+        let even_columns = &even_columns[..self.columns_under(piece, ceiling)];
         let white = self.white.ways(even_index, even_columns.len() * odd_rows.len());
         let black = self.black.ways(0, even_columns.len() * even_rows.len());
         // By the weight of the even columns, and by tag. Each adds up fewer than 2^12 products of
         // bytes, so it stays below 2^28.
         let mut sums = [[S::u32s::splat(simd, 0); 4]; 3];
         let mut total = 0;
-        for (place, &columns) in piece.even_columns.iter().enumerate() {
+        for (place, &columns) in even_columns.iter().enumerate() {
             let even = weights.even_columns(ceiling, columns);
             let white_entry = place * odd_rows.len() + odd_index;
             let black_entry = place * even_rows.len() + even_index;
@@ -145,13 +162,14 @@ impl<'a, S: Simd> Worker<'a, S> {
                 (white.as_bytes(white_entry), black.as_bytes(black_entry))
             {
                 let (first, second) = white.widening_mul(black);
-                let ((a, b), (c, d), sums) =
-                    (first.widen(), second.widen(), &mut sums[even as usize]);
+                let [(a, b), (c, d)] = [first.widen(), second.widen()];
+                let sums = &mut sums[even as usize];
                 *sums = [sums[0] + a, sums[1] + b, sums[2] + c, sums[3] + d];
                 continue;
             }
             for (lane, &tag) in piece.tags.iter().enumerate() {
-                let (white, black) = (white.get(white_entry, lane), black.get(black_entry, lane));
+                let white = white.get(white_entry, lane);
+                let black = black.get(black_entry, lane);
                 let solutions = if white.max(black) < TOO_MANY {
                     u128::from(u32::from(white) * u32::from(black))
                 } else {
@@ -199,8 +217,7 @@ pub struct Counter<'a, S: Simd> {
 
 impl<'a, S: Simd> Counter<'a, S> {
     pub fn new(simd: S, control: &'a Control) -> Result<Self, Error> {
-        let (bases, head) = Default::default();
-        Ok(Self { control, bases, head, leaf: Leaf::new(simd)? })
+        Ok(Self { control, bases: Lists::default(), head: Head::default(), leaf: Leaf::new(simd)? })
     }
 
     pub fn count(

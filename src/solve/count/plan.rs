@@ -104,7 +104,8 @@ impl Run<'_, '_> {
         for task in queue.drain() {
             let index = self.starts.partition_point(|&start| start <= task) - 1;
             let mut pieces = self.parts[index].share_of(division.len());
-            let (tasks, mut tally) = (pieces.clone().count().max(1), Tally::default());
+            let tasks = pieces.clone().count().max(1);
+            let mut tally = Tally::default();
             if let Some(piece) = pieces.nth((task - self.starts[index]) as usize) {
                 if self.scope.all {
                     tally.all = worker

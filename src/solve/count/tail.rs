@@ -81,7 +81,8 @@ impl Ending {
             for (x, column) in columns.into_iter().enumerate() {
                 // Absent lines are all alike, so only one of their orders may count.
                 let is_open = if row == ABSENT { x == y } else { lattice.is_open(row, column) };
-                let ([a, b], [c, d]) = (other_two(y), other_two(x));
+                let [a, b] = other_two(y);
+                let [c, d] = other_two(x);
                 let one = lattice.queens[rows[a]][columns[c]];
                 let other = lattice.queens[rows[b]][columns[d]];
                 if is_open && one & other == 0 {

@@ -99,11 +99,13 @@ fn boards_with_constraints_agree_with_backtracking() {
         }
         count
     }
-    let (mut random, mut solvable) = (Rng::with_seed(1), 0);
+    let mut random = Rng::with_seed(1);
+    let mut solvable = 0;
     for _ in 0..300 {
         let n = random.usize(1..=12);
         let mut board = Board::new(n).unwrap();
-        let (fixed, blocked) = (random.usize(..3), random.usize(1..=n * n.div_ceil(3)));
+        let fixed = random.usize(..3);
+        let blocked = random.usize(1..=n * n.div_ceil(3));
         for index in 0..fixed + blocked {
             let square = Square::from_indices(random.usize(..n), random.usize(..n));
             // A square that is fixed already cannot be blocked too.
@@ -176,13 +178,15 @@ fn the_pieces_of_every_size_stand_for_each_split_once() {
     let mut random = Rng::with_seed(3);
     for n in 1..=28 {
         let setting = Setting::new(&Board::new(n).unwrap());
-        let (division, sets) = (Division::new(&setting), all_lines(n).map(subsets));
+        let division = Division::new(&setting);
+        let sets = all_lines(n).map(subsets);
         let mut splits = BTreeSet::new();
         for sample in 0..6 {
             let white = size(random.u16(..) & all_lines(n)[EVEN]);
             let mut lines =
                 || [EVEN, ODD].map(|parity| *random.choice(&sets[parity][white]).unwrap());
-            let (rows, columns) = (lines(), lines());
+            let rows = lines();
+            let columns = lines();
             // Ties take most of the care, and would hardly ever come up by chance.
             let columns = [columns, rows, [columns[EVEN], rows[ODD]]][sample % 3];
             splits.extend(images(n, [rows, columns]));
@@ -268,7 +272,8 @@ fn sampled_turned_tasks_agree_with_a_naive_search() {
     }
     let mut random = Rng::with_seed(3);
     for n in 16..=28 {
-        let (turned, mut total) = (Turned::new(n), 0);
+        let turned = Turned::new(n);
+        let mut total = 0;
         while total < 2 {
             let mut forced: Vec<_> = (0..turned.settled).map(|_| random.usize(..n)).collect();
             forced[0] %= n / 2;

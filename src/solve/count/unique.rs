@@ -70,7 +70,8 @@ impl Turned {
         let n = self.n;
         // A queen on a main diagonal would attack her opposite. On an odd board the centre queen
         // has those two, and the middle row.
-        let (main, middle_row) = (1 << (n - 1), (n as Rows % 2) << (n / 2));
+        let main = 1 << (n - 1);
+        let middle_row = (n as Rows % 2) << (n / 2);
         let attacks = Attacks { rows: middle_row, rising: main, falling: main };
         for task in (share..self.tasks).step_by(of as usize) {
             self.extend(0, task, attacks, &mut [n / 2; 32], tally);
@@ -86,7 +87,8 @@ impl Turned {
         rows: &mut [usize],
         tally: &mut Tally,
     ) {
-        let (n, last) = (self.n, self.n - 1);
+        let n = self.n;
+        let last = self.n - 1;
         if step == n / 2 {
             // Each find stands for its mirror image too, which only a lone queen lacks.
             let weight = if n == 1 { 1 } else { 2 };

@@ -162,7 +162,8 @@ mod avx2 {
         let mut sources = [[0; 8]; 16];
         let mut flags = 0;
         while flags < 16 {
-            let (mut rest, mut slot) = (flags as u32, 0);
+            let mut rest = flags as u32;
+            let mut slot = 0;
             while rest != 0 {
                 sources[flags][slot] = 2 * rest.trailing_zeros();
                 sources[flags][slot + 1] = 2 * rest.trailing_zeros() + 1;

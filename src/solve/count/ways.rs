@@ -77,6 +77,7 @@ impl<S: Simd> Ways<'_, S> {
         *self.has_carried = false;
     }
 
+    /// Adds several vectors to an entry. One test for all of them finds the rare carry.
     #[inline(always)]
     pub fn add<const N: usize>(&mut self, simd: S, entry: usize, found: [Lanes<S>; N]) {
         let mut low = self.low[entry];
