@@ -85,7 +85,7 @@ impl Problem<'_> {
                 let neighbours = queens.windows(2).map(|two| [two[0], two[1]]);
                 neighbours.filter(|[lower, upper]| lower.column == upper.column).for_each(add);
             }
-            Content::Malformed(_) => {}
+            Content::Malformed(..) => {}
         }
         Self::Attacks(attacks)
     }

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::fault::{Fault, Few, Problem};
-use super::report::{CountVerdict, Demand, Report};
-use super::seen::Seen;
+use super::finding::{Demand, Finding, JudgedCount};
 use crate::board::{Board, Placement, Symmetry};
 use crate::error::{Error, Limit};
+use crate::published;
 use crate::read::{Claim, Content, Counted, Figure, Listing};
 use crate::solve::{Control, Search};
 
-/// Counts and completeness are judged on boards with up to so many open columns.
+/// Completeness is judged, and counts are worked out, on boards with up to so many open columns.
 pub const LARGEST_JUDGED: usize = 18;
 
 /// Gives the number of a board's solutions, or of its unique ones.
@@ -26,6 +26,8 @@ pub struct Judge<'a> {
     pub(super) control: &'a Control,
     /// The boards that have constraints, by size.
     pub(super) boards: HashMap<usize, Board>,
+    /// The transcript lists solutions for some size.
+    pub(super) has_lists: bool,
     count: Counter<'a>,
 }
 
@@ -33,7 +35,7 @@ impl<'a> Judge<'a> {
     pub fn new(flag: Option<Demand>, control: &'a Control) -> Self {
         let count =
             |board: &Board, unique| Search::new(board).unique(unique).control(control).count();
-        Self { flag, control, boards: HashMap::new(), count: Box::new(count) }
+        Self { flag, control, boards: HashMap::new(), has_lists: false, count: Box::new(count) }
     }
 
     /// Takes counts from a caller that remembers them.
@@ -52,126 +54,123 @@ impl<'a> Judge<'a> {
             > LARGEST_JUDGED
     }
 
-    /// Holds a listing to the flag, unless its heading says that it is the unique solutions.
-    pub fn report<'l>(&mut self, listing: &'l Listing) -> Result<Report<'l>, Error> {
-        let demand = if listing.unique { Some(Demand::Unique) } else { self.flag };
-        self.judge(listing, demand, self.flag.is_some())
-    }
-
     /// With `needs_list`, a count without a list is not enough.
     pub(super) fn judge<'l>(
         &mut self,
         listing: &'l Listing,
         demand: Option<Demand>,
         needs_list: bool,
-    ) -> Result<Report<'l>, Error> {
-        let mut report = Report::new(listing, demand.filter(|_| !listing.is_illustration));
-        let unique = report.demand == Some(Demand::Unique);
+    ) -> Result<Finding<'l>, Error> {
+        let mut finding = Finding::new(listing, demand.filter(|_| !listing.is_illustration));
+        let unique = finding.is_unique();
         let board = listing
             .n
             .map(|n| self.boards.get(&n).cloned().map_or_else(|| Board::new(n), Ok))
             .transpose()?;
-        let (solutions, classes) = self.read_entries(&mut report, board.as_ref())?;
-        report.found = if unique { classes.len() } else { solutions.count() } as u64;
+        let (solutions, classes) = self.read_entries(&mut finding, board.as_ref())?;
+        finding.found = if unique { classes.len() } else { solutions.count() } as u64;
         for &claim in &listing.claims {
-            let verdict = self.judge_count(&report, claim, board.as_ref())?;
-            report.counts.push(verdict);
+            let of = self.meaning(&finding, claim);
+            let board = board.as_ref().filter(|_| demand.is_some() || !listing.is_lone_find());
+            finding.counts.push(self.judge_count(Claim { of, ..claim }, board)?);
         }
         if let Some(board) =
-            board.filter(|board| report.demand.is_some() && !self.is_beyond(board.n()))
+            board.filter(|board| finding.demand.is_some() && !self.is_beyond(board.n()))
             && (needs_list || !listing.entries.is_empty())
             && !listing.is_partial
         {
             let expected = (self.count)(&board, unique)?;
-            report.expected = Some(expected);
-            report.missing = self.find_missing(
+            finding.expected = Some(expected);
+            finding.missing = self.find_missing(
                 &board,
                 unique,
-                expected - report.found,
+                expected - finding.found,
                 |solution| match unique {
                     true => classes.contains_key(&Symmetry::smallest_image(solution)),
                     false => solutions.line(solution).is_some(),
                 },
             )?;
         }
-        Ok(report)
+        Ok(finding)
     }
 
     /// Judges each entry by itself, and against those before it.
     fn read_entries<'l>(
         &self,
-        report: &mut Report<'l>,
+        finding: &mut Finding<'l>,
         board: Option<&Board>,
     ) -> Result<(Seen<'l>, Classes<'l>), Error> {
-        let Listing { entries, base, .. } = report.listing;
-        let (mut solutions, mut classes) = (Seen::with_capacity(entries.len()), Classes::new());
+        let Listing { entries, base, .. } = finding.listing;
+        let mut solutions = Seen::default();
+        let mut classes = Classes::new();
         for entry in entries {
             self.control.check()?;
             let fault = |problem| Fault { entry, base: *base, problem };
             let placement = match &entry.content {
                 Content::Placement(placement) if placement.is_solution() => placement,
-                Content::Malformed(flaw) => {
-                    report.malformed.add(|| fault(Problem::Malformed(*flaw)));
+                Content::Malformed(flaw, _) => {
+                    finding.malformed.add(|| fault(Problem::Malformed(*flaw)));
                     continue;
                 }
                 content => {
-                    report.attacks.add(|| fault(Problem::attacks(content)));
+                    finding.attacks.add(|| fault(Problem::attacks(content)));
                     continue;
                 }
             };
             if let Some(problem) = board.and_then(|board| breach(placement, board)) {
-                report.constraints.add(|| fault(problem));
+                finding.constraints.add(|| fault(problem));
             } else if let Some(first) = solutions.add(placement, entry.line) {
-                report.duplicates.add(|| fault(Problem::Duplicate { first }));
-            } else if report.demand == Some(Demand::Unique) {
+                finding.duplicates.add(|| fault(Problem::Duplicate { first }));
+            } else if finding.is_unique() {
                 let class = classes.entry(Symmetry::smallest_image(placement));
                 let (original, first) = *class.or_insert((placement, entry.line));
                 if original != placement {
                     let link = Symmetry::images(original).find(|(_, image)| image == placement);
                     let (by, _) = link.expect("they are of one class");
-                    report.symmetric.add(|| fault(Problem::Symmetric { first, original, by }));
+                    finding.symmetric.add(|| fault(Problem::Symmetric { first, original, by }));
                 }
             }
         }
         Ok((solutions, classes))
     }
 
-    fn judge_count(
-        &mut self,
-        report: &Report,
-        claim: Claim,
-        board: Option<&Board>,
-    ) -> Result<CountVerdict, Error> {
-        let listing = report.listing;
-        let sums_up = claim.is(listing.entries.len()) && !listing.entries.is_empty();
-        let of = match report.demand {
-            // Where both numbers are stated, each is what it says it is.
-            _ if listing.claims.len() > 1 => claim.of,
-            Some(Demand::Unique) => Counted::Unique,
-            Some(Demand::All) if claim.of == Counted::Either || listing.unique || sums_up => {
-                Counted::All
+    /// What a count is held to. Where both are stated, each is what it says that it is.
+    fn meaning(&self, finding: &Finding, claim: Claim) -> Counted {
+        let listing = finding.listing;
+        // Above a unique list, a program may give the number of all solutions.
+        let is_total = self.has_lists && claim.leaning == Some(Counted::All);
+        match (finding.demand, claim.of) {
+            (Some(Demand::All), _) if listing.unique => Counted::All,
+            (Some(Demand::Unique), Counted::Either) => Counted::Unique,
+            (Some(Demand::Unique), _) if listing.claims.len() == 1 && !is_total => Counted::Unique,
+            (_, Counted::Either) => Counted::All,
+            (_, of) => of,
+        }
+    }
+
+    fn judge_count(&mut self, claim: Claim, board: Option<&Board>) -> Result<JudgedCount, Error> {
+        let unique = claim.of == Counted::Unique;
+        let mut count = JudgedCount { claim, truth: None, is_wrong: false, is_published: false };
+        match board {
+            Some(board) if !self.is_beyond(board.n()) => {
+                count.truth = Some((self.count)(board, unique)?);
             }
-            _ => claim.of,
+            Some(board) if !board.is_constrained() => {
+                count.truth = published::count(board.n(), unique);
+                count.is_published = count.truth.is_some();
+                count.is_wrong = claim.count.is(0);
+            }
+            Some(board) if claim.count.is(0) && Limit::Place.admit(board.n()).is_ok() => {
+                count.is_wrong = Search::new(board).control(self.control).place()?.is_some();
+                count.truth = (!count.is_wrong).then_some(0);
+            }
+            _ => {}
+        }
+        count.is_wrong |= match count.truth {
+            Some(truth) => claim.count != Figure::Natural(truth),
+            None => claim.count.natural().is_none(),
         };
-        let (truth, is_wrong) = match (claim.count, board) {
-            // With no size beside it, a count may just say how many entries there are.
-            (Figure::Natural(count), _) if sums_up && !listing.n_is_stated => (Some(count), false),
-            (_, Some(board)) if !self.is_beyond(board.n()) => {
-                let mut truth = (self.count)(board, of == Counted::Unique)?;
-                if of == Counted::Either && !claim.is(truth as usize) {
-                    let unique = (self.count)(board, true)?;
-                    truth = if claim.is(unique as usize) { unique } else { truth };
-                }
-                (Some(truth), claim.count != Figure::Natural(truth))
-            }
-            (Figure::Natural(0), Some(board)) if Limit::Place.admit(board.n()).is_ok() => {
-                let is_possible = !board.is_constrained()
-                    || Search::new(board).control(self.control).place()?.is_some();
-                ((!is_possible).then_some(0), is_possible)
-            }
-            (count, _) => (None, count.natural().is_none()),
-        };
-        Ok(CountVerdict { claim: Claim { of, ..claim }, truth, is_wrong })
+        Ok(count)
     }
 
     fn find_missing(
@@ -200,4 +199,32 @@ fn breach(placement: &Placement, board: &Board) -> Option<Problem<'static>> {
     let blocked = || placement.squares().find(|square| board.blocked().contains(square));
     let square = lacking.or_else(|| if board.is_constrained() { blocked() } else { None })?;
     Some(Problem::Constraint { square, is_blocked: lacking.is_none() })
+}
+
+/// The solutions of a listing, each with the line on which it first came.
+/// Most programs print in increasing order, and that much needs no hashing.
+#[derive(Default)]
+struct Seen<'a> {
+    rising: Vec<(&'a Placement, u32)>,
+    others: HashMap<&'a Placement, u32>,
+}
+
+impl<'a> Seen<'a> {
+    fn count(&self) -> usize {
+        self.rising.len() + self.others.len()
+    }
+
+    fn line(&self, solution: &Placement) -> Option<u32> {
+        let at = self.rising.binary_search_by_key(&solution, |&(known, _)| known);
+        at.map(|at| self.rising[at].1).ok().or_else(|| self.others.get(solution).copied())
+    }
+
+    /// Gives the earlier line, if it is a duplicate.
+    fn add(&mut self, solution: &'a Placement, line: u32) -> Option<u32> {
+        if self.rising.last().is_none_or(|&(last, _)| last < solution) {
+            self.rising.push((solution, line));
+            return None;
+        }
+        self.line(solution).or_else(|| self.others.insert(solution, line))
+    }
 }

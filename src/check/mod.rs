@@ -1,22 +1,22 @@
 //! Judges other programs' answers, and says what is wrong with them.
 //!
-//! A [`Judge`] makes a [`Report`] on one listing, and a [`Verdict`] weighs those of a transcript.
-//! [`diagnose`] looks for one known mistake that explains all that was seen.
+//! A [`Judge`] makes a [`Finding`] on each listing, and a [`Judgement`] weighs those of a
+//! transcript. It states the [`patterns`] of the faults, which are facts, and names as
+//! [`suspects`] only those mistakes that give the same output when they are run.
 
-mod case;
-mod cause;
+pub mod causes;
 mod fault;
-mod faulty;
+mod finding;
 mod judge;
-mod report;
-mod seen;
+mod judgement;
+mod mistakes;
+mod patterns;
 #[cfg(test)]
 mod tests;
-mod verdict;
 
-pub use self::case::Observation;
-pub use self::cause::{Cause, diagnose};
+pub use self::causes::{Cause, suspects};
 pub use self::fault::{Fault, Problem, array};
+pub use self::finding::{Demand, Finding, JudgedCount};
 pub use self::judge::{Judge, LARGEST_JUDGED};
-pub use self::report::{CountVerdict, Demand, Report};
-pub use self::verdict::{Outcome, Verdict};
+pub use self::judgement::{Conclusion, Judgement};
+pub use self::patterns::patterns;

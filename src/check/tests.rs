@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{Demand, Judge, Outcome, Verdict};
+use super::{Conclusion, Demand, Judge, Judgement};
 use crate::board::Placement;
 use crate::read::{Content, Flaw, Listing, text, transcript};
 use crate::solve::Control;
@@ -128,11 +128,14 @@ const PROSE: [&str; 10] = [
 ];
 
 /// The outcome, and whether anything was left out of it.
-fn judged(text: &str, flag: Option<Demand>) -> Option<(Outcome, bool)> {
+fn judged(text: &str, flag: Option<Demand>) -> Option<(Conclusion, bool)> {
     let control = Control::new();
     let transcript = transcript(text, None, &control).ok()?;
-    let verdict = Verdict::of(&transcript, &mut Judge::new(flag, &control)).unwrap();
-    Some((verdict.outcome, !transcript.doubts.is_empty() || verdict.unjudged().next().is_some()))
+    let judgement = Judgement::of(&transcript, &mut Judge::new(flag, &control)).unwrap();
+    Some((
+        judgement.conclusion,
+        !transcript.leftovers[0].doubts.is_empty() || judgement.unjudged().next().is_some(),
+    ))
 }
 
 #[test]
@@ -142,7 +145,7 @@ fn an_address_is_one_whatever_its_digits() {
         let text = join([(); 4].map(|()| format!("[I@{:x}\n", random.u32(..) / 2)), "") + "4\n";
         let listings = transcript(&text, Some(6), &Control::new()).unwrap().listings;
         let read = listings[0].entries.iter().map(|entry| entry.content.clone());
-        assert!(read.eq(vec![Content::Malformed(Flaw::Address); 4]), "{text}");
+        assert!(read.eq(vec![Content::Malformed(Flaw::Address, Box::default()); 4]), "{text}");
     }
 }
 
@@ -188,11 +191,11 @@ proptest! {
             text
         };
         let (whole, spoiled) = (write_all(false), write_all(true));
-        prop_assert_eq!(judged(&whole, Some(Demand::All)), Some((Outcome::Right, false)), "{}", whole);
+        prop_assert_eq!(judged(&whole, Some(Demand::All)), Some((Conclusion::Right, false)), "{}", whole);
         // In unknown words, it takes a right count to show that a number is one.
         prop_assume!(fault > 0 || sizes.len() > 2 || !counts[0].starts_with("Para"));
-        prop_assert_ne!(judged(&spoiled, None), Some((Outcome::Right, false)), "{}", spoiled);
-        prop_assert_ne!(judged(&spoiled, Some(Demand::All)).map(|own| own.0), Some(Outcome::Right), "{}", spoiled);
+        prop_assert_ne!(judged(&spoiled, None), Some((Conclusion::Right, false)), "{}", spoiled);
+        prop_assert_ne!(judged(&spoiled, Some(Demand::All)).map(|(conclusion, _)| conclusion), Some(Conclusion::Right), "{}", spoiled);
     }
 
     #[test]
@@ -215,11 +218,13 @@ proptest! {
             };
         }
         // A frame or a numbering cannot start in the middle of a line.
+        // A bare count that equals the size may be its echo.
+        prop_assume!(frame != 2 || listings.iter().all(|listing| listing.len() != listing[0].n()));
         prop_assume!(frame != 1 || ![2, 5, 9, 15].contains(&notation));
         let read = transcript(&text::clean(&text.replace('\n', ending)), None, &Control::new()).unwrap().listings;
         let written: Vec<Vec<_>> = listings.iter().map(|all| all.iter().cloned().map(Content::Placement).collect()).collect();
         prop_assert!(read.iter().map(placements).eq(written), "{}", text);
-        let counts: Vec<_> = read.iter().flat_map(|listing| &listing.claims).map(|claim| claim.whole().unwrap() as usize).collect();
+        let counts: Vec<_> = read.iter().flat_map(|listing| &listing.claims).map(|claim| claim.count.whole().unwrap() as usize).collect();
         prop_assert_eq!(counts, listings.iter().map(Vec::len).collect::<Vec<_>>(), "{}", text);
     }
 

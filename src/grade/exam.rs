@@ -1,138 +1,134 @@
-//! A driver's answers to each size by itself, each read in the light of the others.
+//! A program's answer to each size, as the reader and the judge of `check` see it.
 
-use super::answer::{Answer, is_malformed, telling};
-use super::count::Finder;
-use super::diagnosis::{Diagnosis, Slip};
 use super::frame::Frame;
-use super::habit::Habit;
 use super::program::{NoRun, Run};
-use super::sizes::SMALLEST_TELLING;
-use super::style::Style;
-use crate::check::{Demand, diagnose};
-use crate::read::{Entry, Notation};
+use super::report::{Outcome, quote};
+use crate::check::{self, Cause, Demand, Finding, Judge, JudgedCount, Judgement};
+use crate::read::{self, Entry, Leftovers, Transcript};
 use crate::solve::Control;
 
+/// Reads what the runs printed between their prompts.
+pub fn read(runs: &[Run], frame: &Frame, control: &Control) -> Result<Transcript, NoRun> {
+    let texts: Vec<_> = runs.iter().map(|run| (run.n(), frame.answer(run))).collect();
+    Ok(read::answers(&texts, control)?)
+}
+
 pub struct Exam<'a> {
-    /// The run that was only told to quit.
-    pub idle: &'a Run,
-    pub frame: Frame<'a>,
-    /// The smallest first.
-    pub answers: Vec<Answer<'a>>,
-    pub style: Style,
-    /// The mistake, if any, that explains their counts and first lists.
-    pub cause: Option<Diagnosis>,
-    habit: Option<Habit>,
-    totals: Finder<'a>,
-    /// Only where the unique list stands in place of the full one.
-    classes: Option<Finder<'a>>,
-    pub control: &'a Control,
+    /// The smallest size first.
+    pub replies: Vec<Reply<'a>>,
+    control: &'a Control,
+}
+
+/// What came for one size.
+pub struct Reply<'a> {
+    pub run: &'a Run,
+    pub text: &'a str,
+    pub findings: Vec<Finding<'a>>,
+    pub leftovers: &'a Leftovers,
 }
 
 impl<'a> Exam<'a> {
-    /// `unique` allows a unique list in place of the full one.
+    /// `texts` are those that the transcript was read from, each with its run.
     pub fn new(
-        idle: &'a Run,
-        runs: &'a [Run],
-        unique: bool,
+        texts: impl IntoIterator<Item = (&'a Run, &'a str)>,
+        transcript: &'a Transcript,
+        demand: Option<Demand>,
         control: &'a Control,
     ) -> Result<Self, NoRun> {
-        let whole = runs.iter().filter(|run| run.has_quit());
-        let frame = Frame::new(&idle.stdout, whole.map(|run| run.stdout.as_str()));
-        let read = |run: &'a Run| {
-            Answer::read(run.n(), run, frame.strip(&run.stdout), Notation::is_array, control)
+        let reply = |((run, text), leftovers)| Reply { run, text, findings: Vec::new(), leftovers };
+        let mut replies: Vec<_> = texts.into_iter().zip(&transcript.leftovers).map(reply).collect();
+        for finding in Judgement::of(transcript, &mut Judge::new(demand, control))?.findings {
+            replies[finding.listing.text].findings.push(finding);
+        }
+        Ok(Self { replies, control })
+    }
+
+    /// The outcome of a rule for these sizes.
+    pub fn judge(
+        &self,
+        sizes: impl IntoIterator<Item = usize>,
+        rule: impl Fn(&Reply) -> Outcome,
+    ) -> Outcome {
+        let reply = |n| self.replies.iter().find(|reply| reply.run.n() == n);
+        Outcome::of_all(
+            sizes.into_iter().map(|n| reply(n).map_or_else(|| Outcome::unreached(n), &rule)),
+        )
+    }
+
+    /// Without those that a crash may have cut short, which is no mistake of the search.
+    pub fn findings<'s>(&'s self) -> Vec<&'s Finding<'a>> {
+        let whole = |reply: &'s Reply<'a>| {
+            let is_whole = |finding: &&Finding| {
+                reply.run.has_quit() || finding.has_wrong_entry() && !finding.is_unique()
+            };
+            reply.findings.iter().filter(is_whole)
         };
-        let mut answers = runs.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-        let style = Style::of(&answers, unique);
-        answers.iter_mut().for_each(|answer| style.part_lists(answer));
-        let habit = telling(&answers)
-            .filter(|answer| answer.has_arrays() && !answer.is_from_zero)
-            .find_map(|answer| Habit::of(answer.text, answer.lists().0));
-        let finder = |unique| {
-            let samples: Vec<_> = answers.iter().map(|answer| answer.sample(unique)).collect();
-            Finder::new(&idle.stdout, &samples)
-        };
-        let (totals, classes) =
-            (finder(false), (style == Style::UniqueInstead).then(|| finder(true)));
-        let (answers, unsettled, cause) = (Vec::new(), answers, None);
-        let mut exam = Self { idle, frame, answers, style, cause, habit, totals, classes, control };
-        for answer in unsettled {
-            control.check()?;
-            exam.answers.push(exam.settle(answer));
-        }
-        exam.cause = match exam.lists_only_classes()? {
-            true if style == Style::Full => Some(Slip::UniqueOnly.into()),
-            _ => exam.diagnose(&exam.answers),
-        };
-        Ok(exam)
+        self.replies.iter().flat_map(whole).collect()
     }
 
-    /// Reads a further answer of the same program.
-    pub fn read<'t>(&self, n: usize, run: &'t Run, text: &'t str) -> Result<Answer<'t>, NoRun> {
-        Ok(self.settle(Answer::read(n, run, text, Notation::is_array, self.control)?))
+    pub fn suspects(&self) -> Vec<Cause> {
+        check::suspects(&self.findings(), self.control)
     }
 
-    /// Finds an answer's count, and corrects its entries, by what all the answers showed.
-    fn settle<'t>(&self, mut answer: Answer<'t>) -> Answer<'t> {
-        if let Some(habit) = self.habit.as_ref().filter(|_| answer.n < SMALLEST_TELLING)
-            && let entries = habit.read(self.shown(&answer), answer.n)
-            && !entries.is_empty()
-        {
-            answer.take_arrays(entries);
-        }
-        self.style.part_lists(&mut answer);
-        self.find_count(&mut answer);
-        drop_count_from_entries(&mut answer);
-        if answer.n == 1 {
-            // An echo or a numbering may look just like the one solution.
-            answer.entries.dedup_by(|one, other| one.content == other.content);
-        }
-        self.style.part_lists(&mut answer);
-        answer
+    pub fn patterns(&self) -> Vec<String> {
+        check::patterns(&self.findings())
     }
 
-    fn find_count(&self, answer: &mut Answer) {
-        // In an answer that was cut short, any number may be the last that it got to.
-        let total = self.totals.find(answer.sample(false));
-        answer.count = total.filter(|count| count.is_proven || answer.run.has_quit());
-        if let Some(classes) = &self.classes
-            && !answer.count.is_some_and(|count| count.is_proven)
-        {
-            (answer.count, answer.counts_classes) = (classes.find(answer.sample(true)), true);
-        }
-    }
-
-    fn lists_only_classes(&self) -> Result<bool, NoRun> {
-        for answer in telling(&self.answers) {
-            if answer.fault(&answer.entries, Some(Demand::Unique), self.control)?.is_some() {
-                return Ok(false);
-            }
-        }
-        // For n = 4 alone, any one solution would do.
-        Ok(telling(&self.answers).count() > 1)
-    }
-
-    pub fn diagnose(&self, answers: &[Answer]) -> Option<Diagnosis> {
-        let unique = self.style == Style::UniqueInstead;
-        let whole = answers.iter().filter(|answer| answer.run.has_quit());
-        let seen = whole.map(|answer| {
-            let count = answer.count.filter(|_| answer.counts_classes == unique);
-            answer.observation(answer.lists().0, unique, count.map(|count| count.value))
-        });
-        diagnose(&seen.collect::<Vec<_>>(), self.control).map(Diagnosis::from)
-    }
-
-    pub fn shown<'t>(&self, answer: &Answer<'t>) -> &'t str {
-        self.frame.without_prompt(answer.text)
+    /// Whether any solution or count could be read.
+    pub fn has_answers(&self) -> bool {
+        self.replies
+            .iter()
+            .any(|reply| reply.entries().next().is_some() || reply.counts().next().is_some())
     }
 }
 
-/// A line such as `1` or `2 0 0.001` that is known to hold the count holds no array.
-fn drop_count_from_entries(answer: &mut Answer) {
-    let Some(count) = answer.count.filter(|count| count.is_proven) else { return };
-    let line = (1..).zip(answer.text.lines()).find(|&(_, line)| line == count.line);
-    let on_its_line = |entry: &Entry| line.is_some_and(|(number, _)| entry.line == number);
-    if answer.entries.iter().filter(|entry| on_its_line(entry)).count() == 1 {
-        let is_alone = count.line.trim() == count.value.to_string();
-        answer.entries.retain(|entry| !on_its_line(entry) || !is_alone && !is_malformed(entry));
+impl<'a> Reply<'a> {
+    pub fn n(&self) -> usize {
+        self.run.n()
+    }
+
+    pub fn counts(&self) -> impl Iterator<Item = &JudgedCount> {
+        self.findings.iter().flat_map(|finding| &finding.counts)
+    }
+
+    /// Its lists, without those that only show some solutions again.
+    pub fn lists(&self) -> impl Iterator<Item = &Finding<'a>> {
+        self.findings.iter().filter(|finding| {
+            !finding.listing.entries.is_empty() && !finding.listing.is_illustration
+        })
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.lists().flat_map(|list| &list.listing.entries)
+    }
+
+    pub fn is_partial(&self) -> bool {
+        self.findings.iter().any(|finding| finding.listing.is_partial)
+    }
+
+    pub fn quote_line(&self, line: u32) -> String {
+        quote(self.text.lines().nth(line as usize - 1).unwrap_or_default())
+    }
+
+    /// The failure, if one of these counts is wrong.
+    pub fn wrong_count<'c>(
+        &self,
+        mut counts: impl Iterator<Item = &'c JudgedCount>,
+    ) -> Option<Outcome> {
+        let count = counts.find(|count| count.is_wrong)?;
+        let kind = if count.is_unique() { "a unique count" } else { "a count" };
+        let expected =
+            count.truth.map_or("a whole number".into(), |truth| format!("{kind} of {truth}"));
+        Some(self.run.fails(self.quote_line(count.claim.line), expected))
+    }
+
+    /// The outcome of a rule that something in the answer may have a bearing on, but was not read.
+    pub fn doubt(&self) -> Option<Outcome> {
+        let unjudged = self.counts().find(|count| !count.is_judged()).map(|count| count.claim.line);
+        let line = self.leftovers.doubts.first().copied().or(unjudged);
+        let shown = line
+            .map(|line| self.quote_line(line))
+            .or(self.is_partial().then(|| quote(self.text)))?;
+        Some(Outcome::NotJudged(format!("for n = {}, {shown} could not be read", self.n())))
     }
 }

@@ -1,181 +1,180 @@
-//! Tells a program's answers from its banner, prompts and farewell, by comparing runs.
+//! Cuts a program's output down to its answers, by comparing it with a run that asked nothing.
 //!
 //! ```text
-//! typed       head             answers                             tail
-//! 0           Welcome! n?                                          Bye
-//! 9 0         Welcome! n?      352 ways. n?                        Bye
-//! 9 10 0      Welcome! n?      352 ways. n?      724 ways. n?      Bye
+//! typed 0:     banner  prompt          farewell
+//! typed 4 0:   banner  prompt  ANSWER  prompt  farewell
 //! ```
 //!
-//! An answer keeps the prompt that follows it, so a series is its answers end to end.
+//! Lines are compared by their wording, so a clock or a total in them changes nothing.
 
-use std::ops::Range;
+use super::program::{Ending, Run};
+use crate::read::{self, is_same_wording};
 
-use super::token::{Token, tokens};
-
-/// How many tokens an answer in a series may start from where it is due.
-const DRIFT: usize = 40;
-
-/// What every run starts and ends with.
 pub struct Frame<'a> {
-    head: Vec<Token<'a>>,
-    tail: Vec<Token<'a>>,
-    /// The tail is not all of the farewell, since that differs from run to run.
-    farewell_varies: bool,
+    /// The lines of the run that asked nothing.
+    idle: Vec<&'a str>,
+    /// How many of them come before every answer.
+    head: usize,
+    /// What stands before the answer on its first line.
+    prompt: &'a str,
+    /// How it asks from the second time on, if that is different.
+    later_prompt: Option<&'a str>,
+    /// It asks again after an answer, and so has a farewell.
+    loops: bool,
+}
+
+fn lines(text: &str) -> Vec<&str> {
+    text.split_inclusive('\n').collect()
 }
 
 impl<'a> Frame<'a> {
-    /// `idle` is the output of a run that was only told to quit.
-    pub fn new<'r>(idle: &'a str, runs: impl Iterator<Item = &'r str> + Clone) -> Self {
-        // A program that ignores its input has no frame: all of it is the answer.
-        let heeds_input = runs.clone().any(|run| run != idle);
-        let mut head = if heeds_input { tokens(idle) } else { Vec::new() };
-        let shared = runs.clone().map(|run| agreeing(head.iter(), tokens(run).iter())).min();
-        let len = without_lead_in(&head, shared.unwrap_or(0));
-        let mut tail = head.split_off(len);
-        let shared =
-            runs.map(|run| agreeing(tail.iter().rev(), tokens(run)[len..].iter().rev())).min();
-        let farewell_varies = tail.drain(..tail.len() - shared.unwrap_or(0)).len() > 0;
-        let closers = tail.iter().take_while(|token| ")]}".contains(token.text)).count();
-        tail.drain(..closers);
-        Self { head, tail, farewell_varies }
-    }
-
-    /// A run's output without the frame.
-    pub fn strip<'t>(&self, output: &'t str) -> &'t str {
-        let all = tokens(output);
-        let rest = &all[agreeing(self.head.iter(), all.iter())..];
-        let has_tail = agreeing(self.tail.iter().rev(), rest.iter().rev()) == self.tail.len();
-        text_of(output, &rest[..rest.len() - if has_tail { self.tail.len() } else { 0 }])
-    }
-
-    /// An answer without the prompt after it, for showing.
-    pub fn without_prompt<'t>(&self, answer: &'t str) -> &'t str {
-        let all = tokens(answer);
-        text_of(answer, &all[..self.prompt_in(&all).map_or(all.len(), |prompt| prompt.start)])
-    }
-
-    /// Where the last line of the head comes again, at the end of an answer or before its farewell.
-    fn prompt_in(&self, answer: &[Token]) -> Option<Range<usize>> {
-        let mut lines = self.head.split_inclusive(|token| token.text == "\n");
-        let prompt = lines.next_back().filter(|line| line[0].text != "\n")?;
-        let places = answer.windows(prompt.len()).enumerate().rev();
-        let mut places = places.take(if self.farewell_varies { DRIFT } else { 1 });
-        let (at, _) =
-            places.find(|(_, seen)| agreeing(prompt.iter(), seen.iter()) == prompt.len())?;
-        Some(at..at + prompt.len())
-    }
-
-    /// Cuts the output of a series into its answers, given how each looks in a run of its own.
-    ///
-    /// Their lengths say where the cuts are due. A remark may come and go, so each cut moves to
-    /// the nearest prompt, or without prompts to the nearest line like the next answer's first.
-    pub fn split<'t>(&self, output: &'t str, alone: &[&str]) -> Vec<&'t str> {
-        let series = self.strip(output);
-        let all = tokens(series);
-        let mut rest = &all[..];
-        let mut answers = Vec::new();
-        for pair in alone.windows(2) {
-            let (this, next) = (tokens(pair[0]), tokens(pair[1]));
-            let prompt = self.prompt_in(&this);
-            let due = prompt.as_ref().map_or(this.len(), |prompt| prompt.end).min(rest.len());
-            let opening = next.split_inclusive(|token| token.text == "\n").next().unwrap_or(&[]);
-            let is_boundary = |&cut: &usize| match prompt.clone() {
-                Some(prompt) => cut
-                    .checked_sub(prompt.len())
-                    .is_some_and(|start| starts_like(&rest[start..], &this[prompt])),
-                None => starts_like(&rest[cut..], opening),
-            };
-            // Most of an answer stays, since the next may look just like it.
-            let cuts = due - DRIFT.min(due.saturating_sub(1) * 2 / 3)..=rest.len().min(due + DRIFT);
-            let cut = cuts.filter(is_boundary).min_by_key(|cut| cut.abs_diff(due));
-            let answer;
-            (answer, rest) = rest.split_at(cut.unwrap_or(due));
-            answers.push(text_of(series, answer));
+    /// Of a program that does not loop, `idle` may be any run, and only what all runs share is cut.
+    pub fn new(idle: &'a str, runs: &'a [Run], loops: bool) -> Self {
+        let idle = lines(idle);
+        let outputs: Vec<_> = runs
+            .iter()
+            .filter(|run| !run.stdout.is_empty())
+            .map(|run| lines(&run.stdout))
+            .collect();
+        let is_head = |&(at, line): &(usize, &&str)| {
+            line.ends_with('\n')
+                && outputs.iter().all(|output| {
+                    let is_alike = |other: Option<&&str>| {
+                        other.is_some_and(|other| is_same_wording(line, other))
+                    };
+                    // A farewell may be worded as an answer is, and then it is also at the end.
+                    let from_end =
+                        (output.len() + at).checked_sub(idle.len()).and_then(|at| output.get(at));
+                    output.get(at) == Some(line)
+                        || loops && is_alike(output.get(at)) && !is_alike(from_end)
+                })
+        };
+        let head = idle.iter().enumerate().take_while(is_head).count();
+        let line = idle.get(head).copied().unwrap_or_default();
+        let is_shared = |&(at, letter): &(usize, char)| {
+            let start = &line[..at + letter.len_utf8()];
+            outputs
+                .iter()
+                .all(|output| output.get(head).is_some_and(|other| other.starts_with(start)))
+        };
+        let shared = line
+            .char_indices()
+            .take_while(is_shared)
+            .last()
+            .map_or("", |(at, letter)| &line[..at + letter.len_utf8()]);
+        let prompt = match prompt_len(shared) {
+            _ if loops && shared == line => shared,
+            Some(len) => &shared[..len],
+            None if loops => shared.trim_end_matches(|letter| letter != ' '),
+            None => "",
+        };
+        let mut frame = Self { idle, head, prompt, later_prompt: None, loops };
+        if let Some(run) =
+            runs.iter().find(|run| loops && run.has_quit() && !frame.has_asked_again(run))
+        {
+            let line = frame
+                .without_head(&run.stdout)
+                .split_inclusive('\n')
+                .rfind(|line| read::asks_size(line));
+            frame.later_prompt = line.map(|line| &line[..prompt_len(line).unwrap_or(line.len())]);
         }
-        answers.push(text_of(series, rest));
+        frame
+    }
+
+    /// What a run printed for its size. Of a flood, too little is kept to judge.
+    pub fn answer<'t>(&self, run: &'t Run) -> &'t str {
+        let text = self.without_head(&run.stdout);
+        match run.ending {
+            Ending::Flooded => "",
+            _ if !self.loops => text,
+            Ending::Exited(_) => self.without_farewell(text),
+            _ => text.strip_suffix(self.question()).unwrap_or(text),
+        }
+    }
+
+    /// Whether a run got as far as asking for the next size.
+    pub fn has_asked_again(&self, run: &Run) -> bool {
+        self.questions_in(self.without_head(&run.stdout)).next().is_some()
+    }
+
+    /// The answers of a run that was asked what these were, one after another.
+    pub fn answers<'t>(&self, run: &'t Run, alone: &[&Run]) -> Vec<&'t str> {
+        let mut rest = self.answer(run);
+        let has_questions = self.questions_in(rest).count() + 1 == alone.len();
+        let mut answers = Vec::new();
+        for alone in &alone[..alone.len() - 1] {
+            // With no prompt to go by, an answer is as long as it was by itself.
+            let breaks = |text: &str| text.matches('\n').count();
+            let after = |count| rest.split_inclusive('\n').take(count).map(str::len).sum();
+            let (end, next) = match self.questions_in(rest).next().filter(|_| has_questions) {
+                Some(at) => (at, at + self.question().len()),
+                None => (
+                    after(breaks(self.answer(alone))),
+                    after(breaks(&alone.stdout).saturating_sub(breaks(&self.idle.concat()))),
+                ),
+            };
+            answers.push(self.without_menu(&rest[..end]));
+            rest = &rest[next..];
+            rest = rest.strip_prefix(self.prompt).filter(|_| !has_questions).unwrap_or(rest);
+        }
+        answers.push(rest);
         answers
     }
-}
 
-/// Shortens the head of a program that answers for 0 too. All its runs share the bracket that opens
-/// a list, or the `Total:` before a count, but those belong to the answer.
-fn without_lead_in(idle: &[Token], len: usize) -> usize {
-    let skip = |len: usize, is_skipped: fn(&Token) -> bool| {
-        len - idle[..len].iter().rev().take_while(|token| is_skipped(token)).count()
-    };
-    match idle.get(len) {
-        Some(next) if next.is_number() => {
-            skip(skip(len, |token| ":=".contains(token.text)), |token| token.is_word())
+    /// The prompt, or the line above the answer if the prompt has one to itself.
+    fn question(&self) -> &str {
+        let above = self.idle[..self.head].last().copied().unwrap_or_default();
+        self.later_prompt.unwrap_or(if self.prompt.trim().is_empty() { above } else { self.prompt })
+    }
+
+    fn questions_in(&self, text: &str) -> impl Iterator<Item = usize> {
+        let question = self.question();
+        let starts = text
+            .match_indices(question)
+            .map(|(at, _)| at)
+            .take_while(|_| !question.trim().is_empty());
+        starts.filter(move |&at| at == 0 || text[..at].ends_with('\n') || question.len() > 5)
+    }
+
+    fn without_head<'t>(&self, text: &'t str) -> &'t str {
+        let text = &text[text.split_inclusive('\n').take(self.head).map(str::len).sum()..];
+        text.strip_prefix(self.prompt).unwrap_or(text)
+    }
+
+    fn without_farewell<'t>(&self, text: &'t str) -> &'t str {
+        let farewell = &self.idle[self.head..];
+        let all = lines(text);
+        let last = &all[all.len().saturating_sub(farewell.len())..];
+        let is_as_idle = last.len() == farewell.len()
+            && last.iter().zip(farewell).all(|(a, b)| is_same_wording(a, b));
+        let end = match is_as_idle && self.later_prompt.is_none() {
+            true => text.len() - last.concat().len(),
+            false => self.questions_in(text).last().unwrap_or(text.len()),
+        };
+        self.without_menu(&text[..end])
+    }
+
+    /// Drops the lines that come before each prompt.
+    fn without_menu<'t>(&self, mut text: &'t str) -> &'t str {
+        let mut menu = self.idle[..self.head].iter().rev().peekable();
+        menu.next_if(|line| self.prompt.trim().is_empty() && !text.ends_with(**line));
+        for line in menu {
+            match text.strip_suffix(line) {
+                Some(rest) if rest.is_empty() || rest.ends_with('\n') => text = rest,
+                _ => break,
+            }
         }
-        _ => skip(len, |token| "([{".contains(token.text)),
+        text
     }
 }
 
-/// For how many tokens a run agrees with the idle one.
-///
-/// A number there may be a date or a seed, and need not match. But 0 and 1 must, since they are
-/// what a program prints if it takes the 0 for a size.
-fn agreeing<'a, 'b: 'a>(
-    idle: impl Iterator<Item = &'a Token<'b>>,
-    run: impl Iterator<Item = &'a Token<'b>>,
-) -> usize {
-    let agree = |(idle, run): &(&Token, &Token)| match idle.text {
-        "0" | "1" => idle.text == run.text,
-        _ => idle.shape() == run.shape(),
+/// Up to the first mark that ends a question, with the spaces after it.
+fn prompt_len(line: &str) -> Option<usize> {
+    let mut depth = 0;
+    let is_end = |letter| {
+        depth += i32::from("([".contains(letter)) - i32::from(")]".contains(letter));
+        depth <= 0 && ":?>=".contains(letter)
     };
-    idle.zip(run).take_while(agree).count()
-}
-
-fn starts_like(text: &[Token], start: &[Token]) -> bool {
-    text.iter()
-        .take(start.len())
-        .map(|token| token.shape())
-        .eq(start.iter().map(|token| token.shape()))
-}
-
-fn text_of<'t>(text: &'t str, tokens: &[Token]) -> &'t str {
-    tokens.first().zip(tokens.last()).map_or("", |(first, last)| &text[first.at..last.end()])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Frame;
-
-    #[test]
-    fn a_banner_goes_even_if_its_clock_ticks() {
-        let runs = ["At 12:31\nn? 352 ways\nn? Bye", "At 12:32\nn? 724 ways\nn? Bye"];
-        let frame = Frame::new("At 12:30\nn? Bye", runs.into_iter());
-        assert_eq!(frame.strip(runs[0]), "352 ways\nn?");
-        assert_eq!(frame.without_prompt(frame.strip(runs[1])), "724 ways\n");
-    }
-
-    #[test]
-    fn an_answer_for_zero_takes_no_count_with_it() {
-        let runs = ["Total: 1\n", "Total: 0\n", "Total: 352\n"];
-        let frame = Frame::new("Total: 1\n", runs.into_iter());
-        assert_eq!(runs.map(|run| frame.strip(run)), ["Total: 1", "Total: 0", "Total: 352"]);
-    }
-
-    #[test]
-    fn a_remark_does_not_shift_the_answers_after_it() {
-        let alone = ["Total: 352\n", "Total: 724\n", "Total: 352\n"];
-        let frame = Frame::new("", alone.into_iter());
-        let answers = frame.split("Total: 352\nStill busy...\nTotal: 724\nTotal: 352\n", &alone);
-        assert_eq!(answers, ["Total: 352\nStill busy...\n", alone[1], alone[2]]);
-    }
-
-    #[test]
-    fn any_output_is_cut_into_pieces_of_itself_in_order() {
-        let mut random = fastrand::Rng::with_seed(8);
-        let pieces = ["0", "1", "92", "-", ".", ":", " ", "\n", "[", "]", "n", "é", "? "];
-        for _ in 0..5000 {
-            let [idle, first, second, series] = [4, 9, 9, 20].map(|most| {
-                (0..random.usize(..most)).flat_map(|_| random.choice(pieces)).collect::<String>()
-            });
-            let frame = Frame::new(&idle, [&*first, &second].into_iter());
-            let answers = frame.split(&series, &[frame.strip(&first), frame.strip(&second)]);
-            assert_eq!(answers.concat().replace(' ', ""), frame.strip(&series).replace(' ', ""));
-        }
-    }
+    let rest = line[line.find(is_end)?..].trim_start_matches([':', '?', '>', '=', ' ']);
+    Some(line.len() - rest.len())
 }

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::outcome::Outcome;
-use super::rule::{Rule, Task};
-use super::sheet::Sheet;
+use super::report::{Outcome, Report, Rule, Task};
 
 /// What each rule is worth. It is the same for a whole class.
 pub struct Scheme {
@@ -45,9 +43,9 @@ impl Scheme {
     }
 
     /// There is none unless every rule that counts was judged: a 0 for the others would be a guess.
-    pub fn mark(&self, sheet: &Sheet) -> Option<f64> {
+    pub fn mark(&self, report: &Report) -> Option<f64> {
         let earned = self.rules().filter(|&rule| self.worth(rule) > 0.0).map(|rule| {
-            let (_, outcome) = sheet.outcomes().find(|&(tried, _)| tried == rule)?;
+            let (_, outcome) = report.outcomes().find(|&(tried, _)| tried == rule)?;
             self.earned(rule, outcome)
         });
         earned.collect::<Option<Vec<_>>>().map(sum)

@@ -2,70 +2,76 @@
 
 use std::iter::once;
 
-use super::answer::{Answer, judge};
-use super::excerpt::quote;
+use super::exam::{self, Exam, Reply};
 use super::frame::Frame;
-use super::outcome::Outcome;
-use super::program::{NoRun, Program, Run};
-use super::rule::Rule;
-use super::sheet::Sheet;
-use super::sizes::{LARGEST_ASKED, SMALLEST_TELLING};
-use crate::read::Notation;
-use crate::solve::Control;
+use super::program::{LARGEST_ASKED, NoRun, Program, SMALLEST_TELLING};
+use super::report::{Outcome, Report, Rule, quote};
+use crate::check::Finding;
+use crate::read::{self, Notation};
 
 const DENIAL: &str = "Not possible";
 
-pub fn grade(program: &Program) -> Result<Sheet, NoRun> {
+pub fn grade(program: &Program) -> Result<Report, NoRun> {
     let runs = program.run_sizes(&[])?;
-    if let Some(sheet) = Sheet::of_silence(&runs) {
-        return Ok(sheet);
+    if let Some(report) = Report::of_silence(&runs) {
+        return Ok(report);
     }
-    // No run is without a question here, but the one for n = 2 has little more than the prompt.
-    let whole = runs.iter().filter(|run| run.has_quit()).map(|run| run.stdout.as_str());
-    let frame = Frame::new(runs.get(1).map_or("", |run| &run.stdout), whole);
-    let is_matrix = |notation| notation == Notation::Matrices;
-    let read = runs.iter().map(|run| {
-        Answer::read(run.n(), run, frame.strip(&run.stdout), is_matrix, program.control)
-    });
-    let answers = read.collect::<Result<Vec<_>, _>>()?;
-    let solvable = once(1).chain(SMALLEST_TELLING..=LARGEST_ASKED);
+    let frame = Frame::new(&runs[0].stdout, &runs, false);
+    let transcript = exam::read(&runs, &frame, program.control)?;
+    let texts = runs.iter().map(|run| (run, frame.answer(run)));
+    let exam = Exam::new(texts, &transcript, None, program.control)?;
     let unfinished = runs.iter().filter(|run| !run.has_quit());
-    Ok(Sheet::of([
-        (Rule::Matrix, judge(&answers, solvable, |one| judge_matrix(one, program.control))?),
-        (Rule::NotPossible, judge(&answers, 1..=LARGEST_ASKED, |one| Ok(judge_denial(one)))?),
+    let mut report = Report::of([
+        (Rule::Matrix, exam.judge(once(1).chain(SMALLEST_TELLING..=LARGEST_ASKED), matrix)),
+        (Rule::NotPossible, exam.judge(1..=LARGEST_ASKED, denial)),
         (Rule::Ends, Outcome::of_all(unfinished.map(|run| run.fails_to_end("an answer")))),
-    ]))
+    ]);
+    report.patterns = exam.patterns();
+    Ok(report)
 }
 
-fn judge_matrix(answer: &Answer, control: &Control) -> Result<Outcome, NoRun> {
-    let Answer { n, run, ref entries, .. } = *answer;
-    let expected = format!("one valid {n} x {n} matrix of 0 and 1");
-    let is_matrix = answer.notation == Some(Notation::Matrices);
-    // The matrix for n = 1 is a lone 1, which the reader takes for an array or passes over.
-    let has_one =
-        answer.has_arrays() && !answer.is_from_zero || answer.text.lines().any(is_lone_one);
-    Ok(match answer.fault(entries, None, control)? {
-        None if is_matrix && entries.len() == 1 => Outcome::Passed,
-        _ if n == 1 && has_one => Outcome::Passed,
-        _ if !run.has_quit() => Outcome::unreached(n),
-        _ if !is_matrix => answer.lacks_list(&run.stdout, &expected),
-        Some(fault) => run.fails(fault, expected),
-        None => run.fails(format!("{} matrices", entries.len()), expected),
-    })
+fn matrix(reply: &Reply) -> Outcome {
+    let n = reply.n();
+    let fails =
+        |came: String| reply.run.fails(came, format!("one valid {n} x {n} matrix of 0 and 1"));
+    // The matrix for n = 1 is a lone 1, which is also an array.
+    let is_matrix = |list: &&Finding| {
+        list.listing.notation == Some(Notation::Matrices) || n == 1 && list.listing.base == 1
+    };
+    let matrices: usize =
+        reply.findings.iter().filter(is_matrix).map(|list| list.listing.entries.len()).sum();
+    let other = reply.lists().find_map(|list| list.listing.notation);
+    let has_lone_one = n == 1 && reply.text.lines().any(|line| line.trim() == "1");
+    match (reply.findings.iter().find_map(Finding::first_fault), reply.doubt()) {
+        _ if !reply.run.has_quit() && matrices != 1 => Outcome::unreached(n),
+        (Some(fault), _) => fails(fault),
+        (None, Some(doubt)) if reply.is_partial() && other.is_some() => doubt,
+        _ if matrices == 1 || matrices == 0 && has_lone_one => Outcome::Passed,
+        _ if matrices > 1 => fails(format!("{matrices} matrices")),
+        _ => fails(
+            other
+                .map_or_else(|| quote(reply.text), |notation| format!("{notation}, and no matrix")),
+        ),
+    }
 }
 
-/// `1`, or `[1]` or `| 1 |` if that is how the rows are framed.
-fn is_lone_one(line: &str) -> bool {
-    line.trim_matches(|letter: char| !letter.is_alphanumeric() && letter != '-') == "1"
-}
-
-fn judge_denial(answer: &Answer) -> Outcome {
-    let run @ Run { stdout, .. } = answer.run;
-    match (answer.all == 0, stdout.contains(DENIAL)) {
-        (true, true) if answer.entries.is_empty() => Outcome::Passed,
-        (false, false) => Outcome::Passed,
-        (false, true) => run.fails(quote(stdout), "a matrix, since there is a solution"),
-        (true, _) if !run.has_quit() => Outcome::unreached(answer.n),
-        (true, _) => run.fails(quote(stdout), format!("only {}", quote(DENIAL))),
+fn denial(reply: &Reply) -> Outcome {
+    let lines = || reply.text.lines().map(str::trim);
+    // A prompt that changes from run to run is still on its line.
+    let is_denial = |line: &str| {
+        line.strip_suffix(DENIAL)
+            .is_some_and(|before| before.is_empty() || before.trim_end().ends_with([':', '?', '>']))
+    };
+    let is_row = |line: &str| !line.contains(char::is_alphabetic) && read::figures(line).len() > 1;
+    let is_alone =
+        lines().any(is_denial) && !lines().any(is_row) && reply.entries().next().is_none();
+    match reply.n() {
+        2 | 3 if is_alone => Outcome::Passed,
+        2 | 3 if !reply.run.has_quit() => Outcome::unreached(reply.n()),
+        2 | 3 => reply.run.fails(quote(reply.text), format!("only {}", quote(DENIAL))),
+        _ if reply.run.stdout.contains(DENIAL) => {
+            reply.run.fails(quote(DENIAL), "a matrix, since there is a solution")
+        }
+        _ => Outcome::Passed,
     }
 }

@@ -11,7 +11,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use super::sandbox::Sandbox;
 
 /// In a command, this stands for the size.
-const SIZE: &str = "{n}";
+pub const SIZE: &str = "{n}";
 
 /// How to start a program, as often as it is needed.
 pub struct Launch {

@@ -6,14 +6,18 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::process::{Launch, Process};
-use super::sizes::{LARGEST_ASKED, SMALLEST_TELLING};
+use super::process::{Launch, Process, SIZE};
 use super::stdin::{Afterwards, type_lines};
 use crate::error::Error;
-use crate::read::{self, text::read_all};
+use crate::read::{self, Unreadable, text::read_all};
 use crate::solve::{Control, Stopped};
 
-/// What a run may print, in bytes, and all the sizes together. All 40,320 orders of 8 rows fit, with labels.
+pub const LARGEST_ASKED: usize = 10;
+
+/// Smaller boards are special cases. They have 0 or 1 solutions, which programs often put in words.
+pub const SMALLEST_TELLING: usize = 4;
+
+/// What a run may print, in bytes, and all the sizes together. All 40,320 orders of 8 rows fit.
 pub const OUTPUT_CAP: usize = 4_000_000;
 
 /// Output is read in pieces of this size, and no more than that is kept of a flood.
@@ -25,37 +29,73 @@ const TICK: Duration = Duration::from_millis(2);
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
 pub struct Program<'a> {
-    pub launch: &'a Launch,
+    pub launch: &'a dyn Answer,
+    /// What to type for a size, a line for each word, if not just the size.
+    pub input: Option<&'a str>,
     pub time_limit: Duration,
     pub control: &'a Control,
+}
+
+/// Something to put questions to: a program, or in the tests an imitation of one.
+pub trait Answer {
+    fn answer(&self, question: Question, control: &Control) -> Result<Run, NoRun>;
+
+    fn name(&self) -> String;
+
+    fn takes_n_as_argument(&self) -> bool;
+}
+
+#[derive(Clone)]
+pub struct Question {
+    /// The size that is asked first.
+    pub n: usize,
+    pub lines: Vec<String>,
+    pub afterwards: Afterwards,
+    pub time_limit: Duration,
+    pub cap: usize,
 }
 
 /// Why there is no run to judge.
 pub enum NoRun {
     CannotStart(io::Error),
+    Unreadable(Unreadable),
     Stopped,
 }
 
 pub struct Run {
-    /// The numbers that were typed, one a line.
-    pub input: Vec<i32>,
+    pub question: Question,
     pub stdout: String,
     pub stderr: String,
     pub ending: Ending,
-    took: Duration,
+    pub took: Duration,
 }
 
 #[derive(Clone, Copy)]
 pub enum Ending {
     Exited(ExitStatus),
     Crashed(ExitStatus),
-    TimedOut(Duration),
+    TimedOut,
     Flooded,
 }
 
 impl Program<'_> {
-    pub fn run(&self, input: &[i32], afterwards: Afterwards) -> Result<Run, NoRun> {
-        self.run_within(input, afterwards, self.time_limit, OUTPUT_CAP)
+    fn question(&self, sizes: &[i32], afterwards: Afterwards) -> Question {
+        let usual = if self.launch.takes_n_as_argument() { "" } else { SIZE };
+        let words = self.input.unwrap_or(usual).split_whitespace();
+        let lines = |n: &i32| {
+            words.clone().map(|word| word.replace(SIZE, &n.to_string())).collect::<Vec<_>>()
+        };
+        Question {
+            n: sizes[0].try_into().unwrap_or(0),
+            lines: sizes.iter().flat_map(lines).collect(),
+            afterwards,
+            time_limit: self.time_limit,
+            cap: OUTPUT_CAP,
+        }
+    }
+
+    pub fn run(&self, sizes: &[i32], afterwards: Afterwards) -> Result<Run, NoRun> {
+        self.launch.answer(self.question(sizes, afterwards), self.control)
     }
 
     /// One run for each size, with `last` typed after it.
@@ -66,37 +106,52 @@ impl Program<'_> {
         let mut runs: Vec<Run> = Vec::new();
         for n in 1..=LARGEST_ASKED {
             if n == SMALLEST_TELLING || runs.last().is_none_or(Run::has_ended) {
-                let input = [&[n as i32], last].concat();
+                let question = self.question(&[&[n as i32], last].concat(), Afterwards::Close);
                 let cap = OUTPUT_CAP.saturating_sub(runs.iter().map(|run| run.stdout.len()).sum());
-                runs.push(self.run_within(&input, Afterwards::Close, self.time_limit, cap)?);
+                runs.push(self.launch.answer(Question { cap, ..question }, self.control)?);
             }
         }
         Ok(runs)
     }
 
-    /// A run that does the work of earlier ones gets their time and output on top of its own.
-    pub fn run_again(&self, input: &[i32], earlier: &[&Run]) -> Result<Run, NoRun> {
-        let time_limit = self.time_limit + earlier.iter().map(|run| run.took).sum::<Duration>();
-        let cap = OUTPUT_CAP + earlier.iter().map(|run| run.stdout.len()).sum::<usize>();
-        self.run_within(input, Afterwards::Close, time_limit, cap)
+    /// Asks the sizes of earlier runs in one, which gets their time and output on top of its own.
+    pub fn run_series(&self, earlier: &[&Run], last: i32) -> Result<Run, NoRun> {
+        let sizes: Vec<_> = earlier.iter().map(|run| run.n() as i32).chain([last]).collect();
+        let mut question = self.question(&sizes, Afterwards::Close);
+        question.time_limit += earlier.iter().map(|run| run.took).sum::<Duration>();
+        question.cap += earlier.iter().map(|run| run.stdout.len()).sum::<usize>();
+        self.launch.answer(question, self.control)
     }
 
-    fn run_within(
-        &self,
-        input: &[i32],
-        afterwards: Afterwards,
-        time_limit: Duration,
-        cap: usize,
-    ) -> Result<Run, NoRun> {
-        let lines: Vec<_> = input.iter().map(i32::to_string).collect();
-        let (_typing, stdin) = type_lines(&lines, afterwards)?;
-        let n = input.first().and_then(|&n| usize::try_from(n).ok());
-        let n = n.filter(|_| self.launch.takes_n_as_argument());
-        let mut process = self.launch.start(n, stdin)?;
+    /// Whether a run went badly only because it asked for more than was typed. Given a few more
+    /// lines, such a program quits, or at least gets further.
+    pub fn wanted_more(&self, run: &Run) -> Result<bool, NoRun> {
+        let mut question = run.question.clone();
+        question.lines.extend(["0"; 3].map(String::from));
+        let again = self.launch.answer(question, self.control)?;
+        let is_further =
+            run.has_ended() && again.has_ended() && again.stdout.len() > run.stdout.len() + 5;
+        Ok(again.has_quit() || is_further)
+    }
+}
+
+impl Answer for Launch {
+    fn name(&self) -> String {
+        self.name()
+    }
+
+    fn takes_n_as_argument(&self) -> bool {
+        self.takes_n_as_argument()
+    }
+
+    fn answer(&self, question: Question, control: &Control) -> Result<Run, NoRun> {
+        let Question { time_limit, cap, .. } = question;
+        let (_typing, stdin) = type_lines(&question.lines, question.afterwards)?;
+        let mut process = self.start(Some(question.n), stdin)?;
         let mut output = Output::of(&mut process)?;
         let start = Instant::now();
         let mut ending = loop {
-            self.control.check()?;
+            control.check()?;
             if !output.gather(TICK) {
                 thread::sleep(TICK);
             }
@@ -105,13 +160,13 @@ impl Program<'_> {
             } else if let Some(status) = process.status()? {
                 break Ending::Exited(status);
             } else if start.elapsed() > time_limit {
-                break Ending::TimedOut(self.time_limit);
+                break Ending::TimedOut;
             }
         };
         let took = start.elapsed();
         drop(process);
         while output.len() <= cap && start.elapsed() < took + LAST_WORDS && output.gather(TICK) {
-            self.control.check()?;
+            control.check()?;
         }
 
         if output.len() > cap {
@@ -125,7 +180,7 @@ impl Program<'_> {
         {
             ending = Ending::Crashed(status);
         }
-        Ok(Run { input: input.to_vec(), stdout, stderr, ending, took })
+        Ok(Run { question, stdout, stderr, ending, took })
     }
 }
 
@@ -133,13 +188,13 @@ impl Program<'_> {
 fn is_crash(status: ExitStatus, stderr: &str) -> bool {
     // A signal leaves no code, and on Windows a fault leaves one of these.
     let is_fault = status.code().is_none_or(|code| code.cast_unsigned() >> 24 == 0xC0);
-    is_fault || read::crash(stderr).is_some() || !status.success() && stderr.trim().contains('\n')
+    is_fault || read::has_crash(stderr) || !status.success() && stderr.trim().contains('\n')
 }
 
 impl Run {
     /// The size that it was asked first.
     pub fn n(&self) -> usize {
-        self.input[0] as usize
+        self.question.n
     }
 
     /// Whether it ended by itself, well or badly.
@@ -155,6 +210,11 @@ impl Run {
     pub fn excuse_last_crash(&mut self, idle: &Self) {
         if let (Ending::Crashed(status), Ending::Crashed(_)) = (self.ending, idle.ending)
             && self.stdout != idle.stdout
+            && self
+                .stderr
+                .lines()
+                .zip(idle.stderr.lines())
+                .all(|(a, b)| read::is_same_wording(a, b))
         {
             self.ending = Ending::Exited(status);
         }
@@ -211,6 +271,12 @@ impl From<io::Error> for NoRun {
 impl From<Stopped> for NoRun {
     fn from(_: Stopped) -> Self {
         Self::Stopped
+    }
+}
+
+impl From<Unreadable> for NoRun {
+    fn from(why: Unreadable) -> Self {
+        if why == Unreadable::Stopped { Self::Stopped } else { Self::Unreadable(why) }
     }
 }
 

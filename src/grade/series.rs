@@ -1,106 +1,82 @@
 //! The rule that an answer is the same after other questions as it is by itself.
 
-use super::answer::Answer;
-use super::diagnosis::{Diagnosis, Slip};
-use super::exam::Exam;
-use super::excerpt::quote;
-use super::outcome::Outcome;
-use super::program::{NoRun, Program};
-use super::style::Style;
-use super::token::tokens;
-use crate::check::Demand;
+use super::exam::{Exam, Reply};
+use super::frame::Frame;
+use super::program::{NoRun, Program, Run};
+use super::report::{Outcome, quote};
+use crate::check::causes;
+use crate::read;
 
-/// Asked once more at the end, so that the series has a repeat, and a step down to a listed size.
-const AGAIN: usize = 6;
-
-pub fn judge(program: &Program, exam: &Exam) -> Result<Outcome, NoRun> {
-    let again = exam.answers.iter().find(|answer| answer.n == AGAIN);
-    let series: Vec<_> =
-        exam.answers.iter().chain(again).filter(|answer| answer.run.has_quit()).collect();
-    if series.len() < 2 {
-        return Ok(Outcome::NotJudged("it answers too few sizes".into()));
-    }
-    let Some(whole) = ask(program, exam, &series)? else { return Ok(Outcome::Passed) };
-    // Two questions are usually enough to show it.
-    let pair = match whole.step {
-        Some(step) => ask(program, exam, &series[step.max(1) - 1..][..2])?,
-        None => None,
-    };
-    Ok(pair.map_or(whole.outcome, |pair| pair.outcome).because(whole.cause))
+pub struct Series<'a> {
+    pub program: &'a Program<'a>,
+    pub frame: &'a Frame<'a>,
+    /// One for each size.
+    pub runs: &'a [Run],
+    /// The run that was only told to quit, and the number that told it.
+    pub idle: &'a Run,
+    pub last: i32,
+    pub loops: bool,
 }
 
-struct Difference {
-    /// Which answer of the series is the first to differ, if the run came to an end.
-    step: Option<usize>,
-    outcome: Outcome,
-    cause: Option<Diagnosis>,
-}
-
-/// Asks for these sizes in one run, and compares what comes with these answers.
-fn ask(program: &Program, exam: &Exam, alone: &[&Answer]) -> Result<Option<Difference>, NoRun> {
-    let runs: Vec<_> = alone.iter().map(|answer| answer.run).collect();
-    let sizes = alone.iter().map(|answer| answer.n as i32);
-    let input: Vec<_> = sizes.chain(runs[0].input.last().copied()).collect();
-    let mut run = program.run_again(&input, &runs)?;
-    run.excuse_last_crash(exam.idle);
-    let unfinished = || run.fails_to_end("the answers that it gives one at a time");
-    if !run.has_ended() {
-        return Ok(Some(Difference { step: None, outcome: unfinished(), cause: None }));
-    }
-    if run.has_quit() && tokens(&run.stdout).len() == tokens(&runs[0].stdout).len() {
-        let outcome =
-            run.fails(format!("no answer for n = {}", alone[1].n), "an answer for each size");
-        return Ok(Some(Difference {
-            step: Some(1),
-            outcome,
-            cause: Some(Slip::AnswersOnce.into()),
-        }));
+impl Series<'_> {
+    pub fn judge(&self, run: &Run, alone: &[&Run]) -> Result<Outcome, NoRun> {
+        let (outcome, step) = self.compare(run, alone)?;
+        let (Outcome::Failed(whole), Some(step)) = (&outcome, step) else { return Ok(outcome) };
+        // Two questions are usually enough to show it.
+        let pair = &alone[step.max(1) - 1..][..2];
+        let mut run = self.program.run_series(pair, self.last)?;
+        run.excuse_last_crash(self.idle);
+        let (shorter, _) = self.compare(&run, pair)?;
+        Ok(if shorter.is_failure() { shorter.because(whole.suspects.clone()) } else { outcome })
     }
 
-    let texts: Vec<_> = alone.iter().map(|answer| answer.text).collect();
-    let parts = alone.iter().zip(exam.frame.split(&run.stdout, &texts));
-    let answers = parts.map(|(alone, text)| exam.read(alone.n, &run, text));
-    let answers = answers.collect::<Result<Vec<_>, _>>()?;
-    for (step, (answer, alone)) in answers.iter().zip(alone).enumerate() {
-        let (came, expected) = (Gist::of(exam, answer)?, Gist::of(exam, alone)?);
-        if came == expected {
-            continue;
+    /// Also gives which answer is the first to differ.
+    fn compare(&self, run: &Run, alone: &[&Run]) -> Result<(Outcome, Option<usize>), NoRun> {
+        let unfinished = || run.fails_to_end("the answers that it gives one at a time");
+        if !run.has_ended() {
+            return Ok((unfinished(), None));
+        } else if !self.loops {
+            let outcome =
+                run.fails(format!("no answer for n = {}", alone[1].n()), "an answer for each size");
+            return Ok((outcome.because([causes::ANSWERS_ONCE]), Some(1)));
         }
-        let show = |answer: &Answer| match answer.count {
-            Some(count) if came.count != expected.count => quote(count.line),
-            _ => quote(exam.shown(answer)),
+        // The answers by themselves are read with them, to show how the program writes.
+        let in_series = alone.iter().copied().zip(self.frame.answers(run, alone));
+        let texts: Vec<_> =
+            self.runs.iter().map(|run| (run, self.frame.answer(run))).chain(in_series).collect();
+        let sized: Vec<_> = texts.iter().map(|(run, text)| (run.n(), *text)).collect();
+        let transcript = read::answers(&sized, self.program.control)?;
+        let mut exam = Exam::new(texts, &transcript, None, self.program.control)?;
+        let by_themselves: Vec<_> = exam.replies.drain(..self.runs.len()).collect();
+        // Timings and the order of a list may change from run to run.
+        let counts = |reply: &Reply| {
+            reply.counts().map(|count| count.claim.count.to_string()).collect::<Vec<_>>()
         };
-        let outcome = match came.count.is_none() && !run.has_quit() {
-            true => unfinished(),
-            false => run.fails(show(answer), format!("for n = {} {}", answer.n, show(alone))),
+        let lists = |reply: &Reply| {
+            (reply.n() > 1).then(|| {
+                (reply.entries().count(), reply.lists().map(|list| list.found).sum::<u64>())
+            })
         };
-        let cause = exam.diagnose(&answers);
-        return Ok(Some(Difference { step: Some(step), outcome, cause }));
-    }
-    // It took a series to bring on this crash.
-    Ok((!run.has_quit()).then(|| Difference { step: None, outcome: unfinished(), cause: None }))
-}
-
-/// What must not change from run to run, as timings and the order of a list may.
-#[derive(PartialEq)]
-struct Gist {
-    count: Option<i64>,
-    /// Each list's length, and whether it is right.
-    lists: [(usize, bool); 2],
-    is_from_zero: bool,
-}
-
-impl Gist {
-    fn of(exam: &Exam, answer: &Answer) -> Result<Self, NoRun> {
-        let (first, second) = answer.lists();
-        let demand = if exam.style == Style::UniqueInstead { Demand::Unique } else { Demand::All };
-        let gist = |list: &[_], demand| {
-            Ok::<_, NoRun>((list.len(), answer.fault(list, Some(demand), exam.control)?.is_none()))
-        };
-        Ok(Self {
-            count: answer.count.map(|count| count.value),
-            lists: [gist(first, demand)?, gist(second, Demand::Unique)?],
-            is_from_zero: answer.is_from_zero,
-        })
+        for (step, reply) in exam.replies.iter().enumerate() {
+            let Some(expected) = by_themselves.iter().find(|alone| alone.n() == reply.n()) else {
+                continue;
+            };
+            let differing =
+                reply.counts().zip(expected.counts()).find(|(a, b)| a.claim.count != b.claim.count);
+            let (came, wanted) = match differing {
+                _ if counts(reply) == counts(expected) && lists(reply) == lists(expected) => {
+                    continue;
+                }
+                Some((came, wanted)) => {
+                    (reply.quote_line(came.claim.line), expected.quote_line(wanted.claim.line))
+                }
+                None if !run.has_quit() => return Ok((unfinished(), Some(step))),
+                None => (quote(reply.text), quote(expected.text)),
+            };
+            let outcome = run.fails(came, format!("for n = {} {wanted}", reply.n()));
+            return Ok((outcome.because(exam.suspects()), Some(step)));
+        }
+        // It took a series to bring on this crash.
+        Ok((if run.has_quit() { Outcome::Passed } else { unfinished() }, None))
     }
 }

@@ -1,28 +1,34 @@
-//! The answers for one size, with one reading.
+//! Which entries and counts belong together.
+//!
+//! A text is first cut into *answers*, one for each time that a size was asked. An answer has one
+//! listing, or several: all solutions and the unique ones, or the same in two notations.
 
-use super::draft::{Draft, Fit};
-use super::entry::{Content, Entry, Flaw, Notation};
-use super::group::Group;
-use super::note::{Claim, Counted};
-use super::number::NOT_A_ROW;
-use super::published;
-use super::unreadable::Unreadable;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::counts::Phrase;
+use super::entry::{Candidate, Entry, Notation};
+use super::template::{Counted, Figure, Role, Template, TemplateId, Templates};
+use super::words::{self, Meaning};
+use super::{Leftovers, MOST_LISTINGS, Section, Transcript, Unreadable};
+use crate::assignment::LISTED_BY_DRIVER;
+use crate::published;
 use crate::solve::Control;
 
 #[derive(Clone, Default)]
 pub struct Listing {
-    /// Where it starts.
+    /// Which text it is in, and where it starts there.
+    pub text: usize,
     pub line: u32,
     /// `None` for a count that belongs to no size.
     pub n: Option<usize>,
-    /// Whether the size was given, and not just taken from the entries.
-    pub n_is_stated: bool,
     pub notation: Option<Notation>,
     /// What its rows count from.
     pub base: u32,
-    /// Its heading says that it has one solution from each class.
+    /// It is given as one solution from each class.
     pub unique: bool,
-    /// It shows some solutions of the listing before it again, in another notation.
+    /// It shows some solutions of the listing before it again.
     pub is_illustration: bool,
     /// Some of it could not be read, so a solution that is not here may still have been printed.
     pub is_partial: bool,
@@ -31,126 +37,684 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn of(n: usize, entries: Vec<Entry>) -> Self {
-        Self { n: Some(n), n_is_stated: true, base: 1, entries, ..Self::default() }
+    /// Whether its count is true of a search that stops at the one solution shown.
+    pub fn is_lone_find(&self) -> bool {
+        let is_one = matches!(self.claims[..], [claim] if claim.count.is(1) && !claim.is_total);
+        is_one && self.entries.len() == 1 && self.n > Some(3) && !self.unique
     }
 }
 
-/// Gives the user's size to the groups that it can be meant for. If the text answers for several
-/// sizes and that is one of them, the others keep their own.
-pub fn offer_size(groups: &mut [Group], n: u32, is_sure: bool) {
-    let counts = groups.iter().filter(|own| own.n().is_none()).count();
-    let is_met = groups.iter().any(|own| own.n() == Some(n));
-    for Group { heading, size, .. } in groups {
-        let fits = size.map_or(counts == 1 && !is_met, |size| size == n || !is_met && counts != 1);
-        heading.size = if is_sure { Some(n) } else { heading.size.or(fits.then_some(n)) };
+/// A stated number of solutions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Claim {
+    pub line: u32,
+    pub count: Figure,
+    pub of: Counted,
+    /// Which count the numbers in its place mostly agree with.
+    pub leaning: Option<Counted>,
+    /// Its words say that it is all that there are. `Found 1 solution` does not.
+    pub is_total: bool,
+}
+
+/// What a program printed for one size.
+#[derive(Default)]
+pub struct Answer {
+    pub phrases: Range<usize>,
+    pub entries: Range<usize>,
+    /// It begins with a prompt or a size.
+    pub is_announced: bool,
+    stated: Option<usize>,
+    /// Its size was stated before any entry, so entries of another size are faults.
+    is_bound: bool,
+    /// The size of its last entry that was a whole placement.
+    listed: Option<usize>,
+    /// The first few phrases that state its counts, and the last.
+    counted: Vec<usize>,
+    /// It has a count that no list can follow.
+    is_closed: bool,
+}
+
+impl Answer {
+    pub fn size(&self, section: &Section) -> Option<usize> {
+        let sizes =
+            || section.candidates[self.entries.clone()].iter().map(|entry| entry.body.size());
+        self.stated.or(self.listed).or_else(|| sizes().take(100).max().filter(|&n| n > 0))
+    }
+
+    fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.counted.is_empty()
     }
 }
 
-/// Adds a group's listing, and its illustration if it has one. The doubts stay sorted.
-pub fn finish(
-    group: Group,
-    listings: &mut Vec<Listing>,
-    doubts: &mut Vec<u32>,
-    control: &Control,
-) -> Result<(), Unreadable> {
-    let (n, Group { heading, drafts: mut main, .. }) = (group.n(), group);
-    if let ([Draft { notation: Notation::NumberedArrays, line, size, .. }], None) =
-        (&main[..], heading.size)
-    {
-        let readings =
-            format_args!("a placement of {} queens, or a row number and one of {size}", size + 1);
-        return Err(Unreadable::ambiguous(*line, readings));
+/// For each phrase, whether entries follow it with no new question or size between.
+fn lead_to_entries(section: &Section) -> Vec<bool> {
+    let mut leads = vec![false; section.phrases.len()];
+    let mut nearest = FxHashMap::default();
+    for (index, phrase) in section.phrases.iter().enumerate().rev() {
+        let Some(entry) = section.candidates.get(phrase.at) else { continue };
+        // Of two counts in one wording, only the later can be that of the list.
+        let is_repeat =
+            phrase.has_count() && nearest.insert(phrase.template, phrase.at) == Some(phrase.at);
+        leads[index] =
+            section.phrases.get(index + 1).filter(|next| next.at == phrase.at).is_none_or(|next| {
+                let is_other_size = next.size().is_some_and(|n| n != entry.body.size());
+
+                leads[index + 1] && next.prompt != Some(true) && !is_other_size && !is_repeat
+            });
     }
-    let (first, last) =
-        (main.first().map_or(0, |own| own.line), main.last().map_or(0, |own| own.line + 2));
-    let earlier = &doubts[..doubts.partition_point(|&line| line < last)];
-    let doubted = earlier.len() - earlier.partition_point(|line| line + 1 < first);
-    let is_partial = doubted > 0;
-    let (n_is_stated, line) = (heading.size.is_some(), heading.line);
-    let blank = Listing {
-        line,
-        n: n.map(|n| n as usize),
-        n_is_stated,
-        base: 1,
-        is_partial,
-        ..Listing::default()
+    leads
+}
+
+/// For each wording of a count, whether it stands above its list. What agrees with the list
+/// decides, and else whether the last such count has a list below it.
+fn headings(sections: &[Section]) -> FxHashMap<TemplateId, bool> {
+    let mut votes = FxHashMap::<TemplateId, (i64, bool)>::default();
+    for section in sections {
+        let leads = lead_to_entries(section);
+        let counts: Vec<_> =
+            section.phrases.iter().zip(leads).filter(|(phrase, _)| phrase.has_count()).collect();
+        for (index, &(phrase, leads)) in counts.iter().enumerate() {
+            let start = index.checked_sub(1).map_or(0, |before| counts[before].0.at);
+            let end = counts.get(index + 1).map_or(section.candidates.len(), |after| after.0.at);
+            let agrees = |list: &[Candidate], near: Option<&Candidate>| {
+                let n = near.map(|entry| entry.body.size());
+                let vote = |figure: Figure| {
+                    i64::from(!list.is_empty() && figure.is(list.len()))
+                        + i64::from(n.is_some_and(|n| figure.is_count_of(n, false)))
+                };
+                phrase.counts().map(|(number, _)| vote(number.figure)).max().unwrap_or(0)
+            };
+            let (above, below) =
+                (&section.candidates[start..phrase.at], &section.candidates[phrase.at..end]);
+            let is_apart = phrase.prompt == Some(true) || phrase.reply_to == Some(true);
+            let (vote, last_leads) = votes.entry(phrase.template).or_default();
+            *vote += i64::from(leads) * agrees(below, below.first())
+                - i64::from(!is_apart) * agrees(above, above.last());
+            *last_leads =
+                if section.candidates.is_empty() { *last_leads } else { leads || is_apart };
+        }
+    }
+    votes
+        .into_iter()
+        .map(|(template, (vote, leads))| (template, vote > 0 || vote == 0 && leads))
+        .collect()
+}
+
+/// The answers of each section. `size` is that of an answer that gives none.
+pub fn cut(sections: &[Section], size: Option<usize>, templates: &Templates) -> Vec<Vec<Answer>> {
+    let headings = headings(sections);
+    let answers = |section: &Section| {
+        let mut answers = cut_section(section, &headings, templates);
+        if let Some(n) = size {
+            offer_size(&mut answers, section, n);
+        }
+        answers
     };
+    sections.iter().map(answers).collect()
+}
 
-    // Some programs show each solution, or one of them, in a second notation too.
-    let family = |own: &Draft| Some(own.notation).filter(|own| !own.is_array());
+fn cut_section(
+    section: &Section,
+    headings: &FxHashMap<TemplateId, bool>,
+    templates: &Templates,
+) -> Vec<Answer> {
+    let entries = &section.candidates;
+    let leads = lead_to_entries(section);
+    let mut repeats = FxHashMap::<TemplateId, usize>::default();
+    section
+        .phrases
+        .iter()
+        .filter(|phrase| phrase.size().is_some())
+        .for_each(|phrase| *repeats.entry(phrase.template).or_default() += 1);
+    let mut answers = Vec::new();
+    let mut open =
+        Answer { stated: section.asked, is_bound: section.asked.is_some(), ..Answer::default() };
+    let mut begin = |open: &mut Answer| {
+        let (phrase, entry) = (open.phrases.end, open.entries.end);
+        answers.push(std::mem::replace(
+            open,
+            Answer { phrases: phrase..phrase, entries: entry..entry, ..Answer::default() },
+        ));
+    };
+    for index in 0..=section.phrases.len() {
+        let phrase = section.phrases.get(index);
+        for at in open.entries.end..phrase.map_or(entries.len(), |phrase| phrase.at) {
+            let n = entries[at].body.size();
+            let is_other_size = open.stated.or(open.listed).is_some_and(|size| size != n);
+            // Where no list is due, or none follows, a count is a whole answer.
+            let is_far = open.counted.last().is_some_and(|&last| last + 3 < index);
+            let is_answered = section.asked.is_none()
+                && !open.counted.is_empty()
+                && open.entries.is_empty()
+                && (is_far || open.stated.is_some_and(|n| !(4..=LISTED_BY_DRIVER).contains(&n)))
+                && is_other_size
+                && entries[at].is_proof();
+            if is_answered
+                || !open.is_bound && (open.is_closed || is_other_size && begins_size(entries, at))
+            {
+                begin(&mut open);
+            }
+            if open.listed.is_none_or(|_| !is_other_size)
+                && (entries[at].is_solution || begins_size(entries, at))
+            {
+                open.listed = Some(n);
+            }
+            open.entries.end = at + 1;
+        }
+        let Some(phrase) = phrase else { break };
+        let template = &templates[phrase.template];
+        let below = entries.get(phrase.at).filter(|_| leads[index]).map(|entry| entry.body.size());
+        let is_denial = template.count_in_words.is_some();
+
+        if phrase.prompt == Some(true) && !(section.asked.is_some() && open.is_empty()) {
+            begin(&mut open);
+            open.is_announced = true;
+        }
+        // `8 queens` may be a banner or a remark, unless what follows bears it out.
+        let is_passing =
+            template.meanings.has(Meaning::Queens) && !phrase.has_count() && !is_denial;
+        let is_borne_out = |&n: &usize| match section.asked {
+            _ if below == Some(n) || phrase.has_count() => true,
+            // After the prompt `n =`, a count looks like a size.
+            _ if below.is_some_and(|size| published::count(size, false) == Some(n as u64)) => false,
+            Some(_) => repeats[&phrase.template] > 1 && below.is_none() && !template.is_step(),
+            None => {
+                !is_passing
+                    || below.is_none() && !template.is_step() && !(open.is_bound && open.is_empty())
+            }
+        };
+        if let Some(n) = phrase.size().filter(is_borne_out) {
+            let known = open.size(section);
+            let is_new = known.map_or(!open.is_empty() && below != Some(n), |known| known != n);
+            if is_new || open.is_closed && !open.is_bound {
+                begin(&mut open);
+                open.is_announced = true;
+            }
+            open.is_bound |= open.entries.is_empty() && !is_passing;
+            open.stated = Some(n);
+        }
+        if phrase.has_count() || is_denial {
+            let is_heading = headings.get(&phrase.template) == Some(&true);
+            let earlier = || open.counted.iter().map(|&index| &section.phrases[index]);
+            let has_list = if is_heading {
+                below.is_some()
+            } else {
+                phrase.at > earlier().next_back().map_or(open.entries.start, |last| last.at)
+            };
+            let is_counted_again = earlier()
+                .any(|earlier| earlier.template == phrase.template || contradicts(earlier, phrase));
+            let is_second_part = section.phrases[open.phrases.clone()]
+                .iter()
+                .rev()
+                .take(5)
+                .any(|last| is_unique_heading(last, templates));
+            let is_new = match () {
+                _ if phrase.size().is_some() || open.is_bound && section.asked.is_some() => false,
+                _ if is_denial => !open.is_bound && !open.is_empty() || is_counted_again,
+                _ if has_list => {
+                    is_heading
+                        && (open.is_closed
+                            || !open.is_bound
+                                && open.size(section).is_some_and(|n| Some(n) != below))
+                }
+                _ => is_counted_again && !is_second_part,
+            };
+            if is_new {
+                begin(&mut open);
+            }
+            open.is_closed |= open.entries.is_empty()
+                && phrase.size().is_none()
+                && (is_denial || !is_heading || below.is_none());
+            open.counted.truncate(9);
+            open.counted.push(index);
+        }
+        open.phrases.end = index + 1;
+    }
+    begin(&mut open);
+    answers
+}
+
+/// Whether two phrases give different numbers for one kind of count.
+fn contradicts(earlier: &Phrase, later: &Phrase) -> bool {
+    earlier.counts().any(|(old, old_kind)| {
+        later.counts().any(|(new, kind)| kind == old_kind && new.figure != old.figure)
+    })
+}
+
+/// Whether an entry is the first for a new size, and not a spoilt one among those of the old.
+fn begins_size(entries: &[Candidate], at: usize) -> bool {
+    let entry = &entries[at];
+    let before = at.checked_sub(1).map(|at| &entries[at]);
+    let after = entries.get(at + 1);
+    let size = |other: Option<&Candidate>| other.map(|other| other.body.size());
+    let is_in_list = before.is_some_and(|before| before.line == entry.line)
+        || before.is_some_and(|before| before.line + 1 == entry.line)
+            && size(before) == size(after)
+            && size(after) != Some(entry.body.size());
+    !is_in_list
+        && (entry.is_solution
+            || size(after).is_none_or(|n| n == entry.body.size())
+                && (after.is_some() || before.is_none())
+                && entry.body.is_whole())
+}
+
+/// Gives the user's size to the answers that it can be meant for. If the text answers for several
+/// sizes and that is one of them, the others keep their own.
+fn offer_size(answers: &mut [Answer], section: &Section, n: usize) {
+    let has_numbers = |answer: &Answer| {
+        let mut numbers =
+            section.phrases[answer.phrases.clone()].iter().flat_map(|phrase| &phrase.numbers);
+        !answer.is_empty() || numbers.any(|number| number.role == Role::Unexplained)
+    };
+    let mut answers: Vec<_> = answers.iter_mut().filter(|answer| has_numbers(answer)).collect();
+    let counts = answers.iter().filter(|answer| answer.size(section).is_none()).count();
+    let is_met = answers.iter().any(|answer| answer.size(section) == Some(n));
+    let is_one_question = answers.iter().skip(1).all(|answer| !answer.is_announced);
+    for answer in &mut answers {
+        let fits = match answer.size(section) {
+            None => counts == 1 && (!is_met || is_one_question),
+            Some(size) => size == n || !is_met && counts != 1,
+        };
+        answer.stated = answer.stated.or(fits.then_some(n));
+    }
+}
+
+fn is_unique_heading(phrase: &Phrase, templates: &Templates) -> bool {
+    let meanings = templates[phrase.template].meanings;
+    let is_remark = meanings.has_any(&[Meaning::All, Meaning::Farewell, Meaning::Measure])
+        && !meanings.has(Meaning::Solutions)
+        || phrase.numbers.iter().any(|number| number.role != Role::Size && !phrase.shares_line);
+    meanings.say_unique() && !is_remark && !phrase.has_count()
+}
+
+pub fn gather(
+    sections: Vec<Section>,
+    size: Option<usize>,
+    templates: &Templates,
+    control: &Control,
+) -> Result<Transcript, Unreadable> {
+    let headings = headings(&sections);
+    let answers = cut(&sections, size, templates);
+    let entries = sections.iter().flat_map(|section| section.candidates.iter().take(1000));
+    let is_from_zero =
+        entries.map(|entry| entry.body.vote_for_zero(entry.body.size())).sum::<i64>() > 0;
+    let mut transcript = Transcript { listings: Vec::new(), leftovers: Vec::new() };
+    for (text, (mut section, answers)) in sections.into_iter().zip(answers).enumerate() {
+        let mut leftovers = Leftovers {
+            doubts: section.unread.clone(),
+            set_aside: std::mem::take(&mut section.set_aside),
+            asks_size: section.phrases.iter().any(|phrase| phrase.prompt == Some(true)),
+            ..Leftovers::default()
+        };
+        leftovers.set_aside.extend(&section.unread);
+        let mut parts = Vec::new();
+        let mut is_unique_so_far = false;
+        for answer in &answers {
+            control.check()?;
+            let lists = Lists { section: &section, answer, templates, headings: &headings };
+            parts.extend(lists.split(&mut is_unique_so_far, &mut leftovers));
+            if parts.len() > MOST_LISTINGS {
+                return Err(Unreadable::TooManyListings);
+            }
+        }
+        note_errors(&section, templates, &mut leftovers);
+        let mut candidates = std::mem::take(&mut section.candidates).into_iter();
+        for Part { listing, entries, .. } in parts {
+            let entries = candidates.by_ref().take(entries.len());
+            finish(Listing { text, ..listing }, entries, is_from_zero, &mut transcript.listings);
+        }
+        for lines in [&mut leftovers.doubts, &mut leftovers.passed_over, &mut leftovers.set_aside] {
+            lines.sort_unstable();
+            lines.dedup();
+        }
+        let Leftovers { passed_over, doubts, .. } = &mut leftovers;
+        passed_over.retain(|line| doubts.binary_search(line).is_err());
+        transcript.leftovers.push(leftovers);
+    }
+    Ok(transcript)
+}
+
+/// Finds a stack trace, or else an error in a form that we do not know at the end of the text.
+fn note_errors(section: &Section, templates: &Templates, leftovers: &mut Leftovers) {
+    let mut phrases = section.phrases.iter().map(|phrase| phrase.line).peekable();
+    let mut lines = (1..).zip(section.text.lines()).filter(|(line, _)| {
+        while phrases.next_if(|phrase| phrase < line).is_some() {}
+        phrases.peek() == Some(line)
+    });
+    leftovers.crash = lines.find(|(_, text)| words::is_crash(text)).map(|(line, _)| line);
+    let ending = section
+        .phrases
+        .iter()
+        .rev()
+        .take(5)
+        .take_while(|phrase| phrase.at == section.candidates.len() && !phrase.has_count());
+    let errors = ending.filter(|phrase| templates[phrase.template].meanings.has(Meaning::Error));
+    if leftovers.crash.is_none() {
+        leftovers.doubts.extend(errors.map(|phrase| phrase.line));
+    }
+}
+
+/// A listing whose entries are still candidates.
+#[derive(Default)]
+struct Part {
+    listing: Listing,
+    entries: Range<usize>,
+    /// A heading in words says that it is the unique list, or that it is not.
+    headed: Option<bool>,
+}
+
+/// Parts one answer into its lists.
+struct Lists<'a> {
+    section: &'a Section<'a>,
+    answer: &'a Answer,
+    templates: &'a Templates,
+    headings: &'a FxHashMap<TemplateId, bool>,
+}
+
+impl Lists<'_> {
+    /// `is_unique_so_far` says whether an earlier heading of the text spoke of unique solutions.
+    fn split(&self, is_unique_so_far: &mut bool, leftovers: &mut Leftovers) -> Vec<Part> {
+        let phrases = &self.section.phrases[self.answer.phrases.clone()];
+        let start = self.answer.entries.start;
+        let mut parts = vec![Part { entries: start..start, ..Part::default() }];
+        let mut is_ended = false;
+        let mut last_said = None;
+        for phrase in phrases.iter().map(Some).chain([None]) {
+            self.extend(
+                &mut parts,
+                phrase.map_or(self.answer.entries.end, |phrase| phrase.at),
+                &mut is_ended,
+            );
+            let Some(phrase) = phrase else { break };
+            let template = &self.templates[phrase.template];
+            let claims = self.claims(phrase, phrases, leftovers);
+            // `Solution 2 of 92` says the same above each entry.
+            let said = claims.first().map(|claim| (phrase.template, claim.count));
+            if said.is_some()
+                && std::mem::replace(&mut last_said, said) == said
+                && !parts.last().is_some_and(|open| open.listing.claims.is_empty())
+            {
+                is_ended = false;
+                continue;
+            }
+            let is_above = self.headings.get(&phrase.template) == Some(&true);
+            let heading = match () {
+                _ if is_unique_heading(phrase, self.templates) => Some(true),
+                _ if claims.is_empty()
+                    && template.meanings.has(Meaning::All)
+                    && template.meanings.has(Meaning::Solutions) =>
+                {
+                    Some(false)
+                }
+                _ => None,
+            };
+            let open = parts.last().expect("there is always one");
+            let is_new_heading = heading.is_some_and(|unique| {
+                open.headed.unwrap_or(false) != unique
+                    || !phrase.shares_line && open.headed.is_none()
+            });
+            let is_used = !open.entries.is_empty()
+                || heading.is_some()
+                    && !open.listing.claims.is_empty()
+                    && open.headed.is_none()
+                    && heading == Some(true);
+            if is_used
+                && (is_new_heading && (heading == Some(true) || open.is_given_as_unique())
+                    || is_above && !claims.is_empty())
+            {
+                parts.push(Part { entries: phrase.at..phrase.at, ..Part::default() });
+                is_ended = false;
+            }
+            let open = parts.last_mut().expect("there is always one");
+            if phrase.prompt.is_some() && open.entries.is_empty() && open.listing.claims.is_empty()
+            {
+                open.headed = None;
+            }
+            open.headed = heading.or(open.headed);
+            *is_unique_so_far |= heading == Some(true);
+            if open.listing.line == 0 && (!claims.is_empty() || phrase.size().is_some()) {
+                open.listing.line = phrase.line;
+            }
+            is_ended |= !claims.is_empty() && !open.entries.is_empty();
+            if claims.is_empty()
+                && phrase.size().is_none()
+                && heading.is_none()
+                && !phrase.shares_line
+            {
+                leftovers.passed_over.push(phrase.line);
+            }
+            open.listing.claims.extend(claims);
+        }
+        self.tell_kinds(&mut parts, *is_unique_so_far);
+        let n = self.answer.size(self.section);
+        let is_partial = self.is_partial(phrases);
+        for part in &mut parts {
+            part.listing.n = n;
+            part.listing.is_partial = is_partial;
+        }
+        let is_answer = self.answer.is_bound
+            || !self.answer.is_empty()
+            || parts.iter().any(|part| !part.listing.claims.is_empty());
+        let mut is_first = true;
+        parts.retain(|part| {
+            std::mem::take(&mut is_first) && is_answer
+                || !part.entries.is_empty()
+                || !part.listing.claims.is_empty()
+        });
+        parts
+    }
+
+    /// Gives the entries up to `end` to the open list, or to a new one if that has ended.
+    fn extend(&self, parts: &mut Vec<Part>, end: usize, is_ended: &mut bool) {
+        let entries = &self.section.candidates;
+        let mut gap = u32::MAX;
+        while let Some(open) = parts.last_mut()
+            && open.entries.end < end
+        {
+            let (start, at) = (open.entries.start, open.entries.end);
+            if at > start + 1 {
+                gap = entries[start + 1].line - entries[start].line;
+            }
+            // Under a heading that we do not know, a second list shows by repeating an entry.
+            let is_apart = at > start && {
+                let next = entries.get(at + 1).filter(|_| at + 1 < self.answer.entries.end);
+                let usual = gap.min(next.map_or(u32::MAX, |next| next.line - entries[at].line));
+                entries[at].line - entries[at - 1].line > usual
+            };
+            let is_repeat =
+                || entries[start..at].iter().take(200).any(|entry| entry.body == entries[at].body);
+            let is_relabelled = at > start
+                && entries.get(at + 1).is_none_or(|next| next.label != entries[at].label)
+                && entries[at].label != entries[at - 1].label
+                && self.templates[entries[at].label].words != 0
+                && self.templates[entries[at].label].words
+                    != self.templates[entries[at - 1].label].words;
+            if std::mem::take(is_ended) || (is_apart || is_relabelled) && is_repeat() {
+                parts.push(Part { entries: at..at + 1, ..Part::default() });
+                gap = u32::MAX;
+            } else {
+                open.entries.end += 1;
+            }
+        }
+    }
+
+    /// The counts that a phrase states. A number that may be one, and is not shown to be, is a doubt.
+    fn claims(&self, phrase: &Phrase, all: &[Phrase], leftovers: &mut Leftovers) -> Vec<Claim> {
+        let template = &self.templates[phrase.template];
+        let is_total = template.meanings.has_any(&[Meaning::Total, Meaning::Exactly]);
+        let claim = |count, of, leaning| Claim { line: phrase.line, count, of, leaning, is_total };
+        let mut claims: Vec<_> =
+            phrase.counts().map(|(number, of)| claim(number.figure, of, number.leaning)).collect();
+        if let Some(count) = template.count_in_words {
+            let of = if template.meanings.say_unique() { Counted::Unique } else { Counted::All };
+            claims.push(claim(Figure::Natural(count), of, None));
+        }
+        // Whatever it is meant as, the size or the count of a small board is no cause for doubt.
+        let n = self.answer.size(self.section).unwrap_or(0);
+        let is_harmless = |figure: Figure| {
+            !template.is_bare() && (n > 0 && figure.is(n) || n < 4 && figure.is_count_of(n, false))
+        };
+        let mut open = phrase.numbers.iter().filter(|number| number.role == Role::Unexplained);
+        let Some(unexplained) = open.find(|number| !is_harmless(number.figure)) else {
+            return claims;
+        };
+        let is_bare = |phrase: &Phrase| {
+            self.templates[phrase.template].is_bare()
+                && phrase.reply_to != Some(false)
+                && !phrase.shares_line
+        };
+        let is_uncounted = self.answer.counted.is_empty();
+        if is_bare(phrase) && is_uncounted && unexplained.figure.whole().is_some() {
+            let is_open =
+                |phrase: &&Phrase| is_bare(phrase) && phrase.numbers[0].role == Role::Unexplained;
+            let is_only = all.iter().take(1000).filter(is_open).count() == 1;
+            // Had it been the count of a small board, the larger ones would have shown that.
+            let is_small = self.section.asked.is_some_and(|n| n < 4);
+            match self.answer.stated.is_some() && is_only && !is_small
+                || self.answer.size(self.section).is_none()
+            {
+                true => claims.push(claim(unexplained.figure, Counted::All, None)),
+                false => leftovers.doubts.push(phrase.line),
+            }
+        } else if template.speaks_of_solutions() && !template.is_step()
+            || is_uncounted && is_vague(phrase, template, self.answer)
+        {
+            leftovers.doubts.push(phrase.line);
+        }
+        claims
+    }
+
+    /// Settles which lists and counts are of the unique solutions.
+    fn tell_kinds(&self, parts: &mut [Part], is_unique_so_far: bool) {
+        let n = self.answer.size(self.section).unwrap_or(0);
+        let claims: usize = parts.iter().map(|part| part.listing.claims.len()).sum();
+        let longest = parts.iter().map(|part| part.entries.len()).max().unwrap_or(0);
+        let classes = published::count(n, true).unwrap_or(0) as usize;
+        let is_full = |part: &&Part| part.headed != Some(true) && part.entries.len() == longest;
+        let has_total = parts
+            .iter()
+            .filter(is_full)
+            .any(|part| part.listing.claims.iter().any(|claim| claim.of == Counted::All));
+        for part in parts {
+            let len = part.entries.len();
+            let is_shorter = len > 0 && len < longest && n > 3 && part.headed.is_none();
+            let is_reduced = is_shorter && 2 * len >= classes;
+            let is_only = part.listing.claims.len() == 1;
+            for claim in &mut part.listing.claims {
+                let is_headed = part.headed == Some(true) || is_reduced;
+                let may_be_unique = is_headed || is_unique_so_far || claims > 1;
+                claim.of = match (claim.of, claim.leaning) {
+                    (Counted::Unique, _) => Counted::Unique,
+                    _ if is_headed && is_only && has_total => Counted::Unique,
+                    (Counted::Either, Some(leaning)) => leaning,
+                    (_, Some(Counted::Unique)) if may_be_unique => Counted::Unique,
+                    (_, None) if is_headed && is_only => Counted::Unique,
+                    (Counted::Either, None) if has_total => Counted::Unique,
+                    (of, _) => of,
+                };
+            }
+            let first = self.section.candidates.get(part.entries.start).filter(|_| len > 0);
+            let claims = || part.listing.claims.iter();
+            let is_counted_as = |of| claims().any(|claim| claim.of == of && claim.count.is(len));
+            let is_announced = |claim: &Claim| {
+                claim.of == Counted::Unique && first.is_none_or(|first| claim.line <= first.line)
+            };
+            let is_counted_as_unique = claims().next().is_some() && claims().all(is_announced)
+                || len > 0
+                    && is_counted_as(Counted::Unique)
+                    && !(is_counted_as(Counted::All) && len == longest);
+            part.listing.unique = part.headed.unwrap_or(is_reduced) || is_counted_as_unique;
+            part.listing.is_illustration =
+                is_shorter && !part.listing.unique && part.listing.claims.is_empty();
+        }
+    }
+
+    /// Whether a list may be hidden in what was not read.
+    fn is_partial(&self, phrases: &[Phrase]) -> bool {
+        let entries = &self.section.candidates[self.answer.entries.clone()];
+        let lines = || {
+            [phrases.first(), phrases.last()].into_iter().flatten().map(|phrase| phrase.line).chain(
+                [entries.first(), entries.last()].into_iter().flatten().map(|entry| entry.line),
+            )
+        };
+        let unread = &self.section.unread;
+        let later = &unread[unread.partition_point(|&line| Some(line + 1) < lines().min())..];
+        let n = self.answer.size(self.section).unwrap_or(0);
+        let solutions = published::count(n, false).unwrap_or(0) as usize;
+        let silent =
+            || phrases.iter().filter(|phrase| !phrase.has_count() && phrase.prompt.is_none());
+        let bytes: usize = silent().map(|phrase| phrase.len as usize).sum();
+        let has_room = n > 3
+            && entries.is_empty()
+            && bytes >= solutions.saturating_mul(n)
+            && (silent().count() >= solutions || bytes > 200);
+        has_room || later.first().is_some_and(|&line| Some(line - 1) <= lines().max())
+    }
+}
+
+impl Part {
+    fn is_given_as_unique(&self) -> bool {
+        self.headed == Some(true)
+            || self.listing.claims.iter().any(|claim| claim.of == Counted::Unique)
+    }
+}
+
+/// Whether a phrase in unknown words holds little but one whole number, where a count is missing.
+fn is_vague(phrase: &Phrase, template: &Template, answer: &Answer) -> bool {
+    let is_whole = |figure: Figure| figure.whole().is_some();
+    let mut open = phrase.numbers.iter().filter(|number| number.role == Role::Unexplained);
+    let has_size =
+        phrase.numbers[0].role == Role::Size || answer.is_bound && answer.entries.is_empty();
+    has_size
+        && open.next().is_some_and(|number| is_whole(number.figure))
+        && open.next().is_none()
+        && !template.is_step()
+        && !phrase.shares_line
+}
+
+/// Reads the entries for the listing's size. Those in a second notation are an illustration.
+fn finish(
+    listing: Listing,
+    entries: impl ExactSizeIterator<Item = Candidate>,
+    is_from_zero: bool,
+    listings: &mut Vec<Listing>,
+) {
+    let family = |entry: &Candidate| Some(entry.notation).filter(|notation| !notation.is_array());
+    let mut main: Vec<_> = entries.collect();
     let first = main.first().and_then(family);
-    let mut other: Vec<_> = main.extract_if(.., |own| family(own) != first).collect();
-    if other.len() > main.len() {
+    let mut other: Vec<_> = main.extract_if(.., |entry| family(entry) != first).collect();
+    if (other.len(), first.is_some()) > (main.len(), false)
+        && other.iter().all(|entry| family(entry) == family(&other[0]))
+    {
         std::mem::swap(&mut main, &mut other);
     }
-    let (mut parts, mut is_lost) = (Vec::new(), false);
-    for drafts in [main, other].into_iter().filter(|drafts| !drafts.is_empty()) {
-        let (n, line, notation) = (n.unwrap_or(1), drafts[0].line, Some(drafts[0].notation));
-        let base = u32::from(drafts.iter().map(|own| own.vote_for_zero(n)).sum::<i64>() <= 0);
-        let is_trace = is_local_search(&drafts);
-        let (mut entries, mut drafts) = (Vec::with_capacity(drafts.len()), drafts.into_iter());
-        while let Some(draft) = drafts.next() {
-            control.check()?;
-            entries.push(draft.finish(n, base, drafts.as_slice().first()));
+    let n = listing.n.unwrap_or(1);
+    let read = |listing: Listing, entries: Vec<Candidate>| {
+        let notation = entries.first().map(|entry| entry.notation);
+        let vote: i64 = entries.iter().map(|entry| entry.body.vote_for_zero(n)).sum();
+        let has_base = notation.is_some_and(Notation::has_base);
+        let base = u32::from(!has_base || vote < 0 || vote == 0 && !is_from_zero);
+        let first = entries.first().map(|entry| entry.line);
+        let line =
+            first.into_iter().chain(Some(listing.line).filter(|&line| line > 0)).min().unwrap_or(1);
+        let entry = |entry: Candidate| {
+            let base = if entry.notation.has_base() { base } else { 1 };
+            Entry { line: entry.line, content: entry.body.read(n, base) }
+        };
+        let mut entries: Vec<_> = entries.into_iter().map(entry).collect();
+        if n == 1 {
+            // The unique list, or a count, may look just like the one solution.
+            entries.dedup_by(|a, b| a.content == b.content);
         }
-        if doubted > entries.len().max(3) || is_trace || is_misread(&entries) {
-            doubts.extend(entries.iter().map(|entry| entry.line));
-            doubts.sort();
-            is_lost = true;
-        } else {
-            parts.push(Listing {
-                line,
-                notation,
-                base,
-                entries,
-                is_illustration: !parts.is_empty(),
-                ..blank.clone()
-            });
-        }
-    }
-    parts.extend(parts.is_empty().then_some(Listing { is_partial: is_lost, ..blank }));
-
-    // Where the words leave it open, a list that is as long as the unique one is meant as that.
-    let Listing { n, entries, .. } = &parts[0];
-    let is_second = listings.last().is_some_and(|last| last.n == *n);
-    let is_reduced = |own: &Claim| {
-        own.is(entries.len())
-            && (own.of == Counted::Unique || own.of == Counted::Either && is_second)
+        Listing { line, notation, base, entries, ..listing }
     };
-    let is_as_long = *n > Some(3) && n.and_then(published::unique) == Some(entries.len() as u64);
-    parts[0].unique = heading.unique || is_as_long && heading.claims.iter().any(is_reduced);
-    parts[0].claims = heading.claims;
-    listings.append(&mut parts);
-    Ok(())
-}
-
-/// Whether most entries are unfinished, and not all in one way. That is no list of answers, but
-/// the steps of a search, or something that we do not understand.
-fn is_misread(entries: &[Entry]) -> bool {
-    use Flaw::{FewRows, OutOfRange, Queens, Ragged};
-    let is_unfinished = |own: &&Entry| {
-        matches!(
-            own.content,
-            Content::Malformed(
-                Queens { .. }
-                    | FewRows { .. }
-                    | Ragged { .. }
-                    | OutOfRange { value: NOT_A_ROW, .. }
-            )
-        )
+    let illustration = Listing {
+        line: 0,
+        is_illustration: true,
+        unique: false,
+        claims: Vec::new(),
+        ..listing.clone()
     };
-    entries.iter().filter(is_unfinished).count() > (entries.len() / 2).max(1)
-        && entries.iter().any(|own| own.content != entries[0].content)
-}
-
-/// Whether many boards in no order end at the only solution among them, as hill climbing's do.
-/// A faulty backtracker lists in order, and finds real solutions on the way.
-fn is_local_search(drafts: &[Draft]) -> bool {
-    let Some(last) = drafts.last().filter(|last| last.fit == Fit::Solution) else { return false };
-    let steps = || drafts.iter().filter(|own| own.numbers() != last.numbers());
-    steps().all(|own| own.fit < Fit::Solution)
-        && steps().count() > 4
-        && !steps().map(Draft::numbers).is_sorted()
-        && !steps().rev().map(Draft::numbers).is_sorted()
+    listings.push(read(listing, main));
+    listings.extend((!other.is_empty()).then(|| read(illustration, other)));
 }

@@ -42,7 +42,8 @@ impl<R: BufRead> Read for Decoded<R> {
 /// It cleans as it reads, so that a reader which fails on Ctrl-C stops both.
 pub fn read_all(bytes: impl BufRead, limit: u64) -> io::Result<Option<String>> {
     let mut decoded = decode(bytes).take(limit + 1);
-    let (mut text, mut raw) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut raw = Vec::new();
     loop {
         let piece = decoded.fill_buf()?;
         let len = piece.len();
@@ -52,9 +53,11 @@ pub fn read_all(bytes: impl BufRead, limit: u64) -> io::Result<Option<String>> {
         let (ready, rest) = piece.split_at(gap.map_or(0, |at| at + 1));
         if gap.is_some() || len == 0 {
             raw.extend_from_slice(ready);
+            text.try_reserve(raw.len())?;
             text += &clean(str::from_utf8(&raw).map_err(io::Error::other)?);
             raw.clear();
         }
+        raw.try_reserve(rest.len())?;
         raw.extend_from_slice(rest);
         decoded.consume(len);
         if len == 0 || decoded.limit() == 0 {

@@ -122,7 +122,9 @@ fn attacks_duplicates_and_gaps_are_named() {
 fn headings_and_counts_are_judged() {
     assert_verdict("", "n = 10: 700 solutions", 1, "the count is 700, but should be 724");
     assert_verdict("--all", "There are 14,200 solutions for 12 queens.", 0, "n = 12");
-    assert_verdict("", "n = 25: 7 solutions\nn = 9: 352 solutions", 0, "the count 7 is not judged");
+    assert_verdict("", "n = 25: 7 solutions", 1, "the published one is 2207893435808352");
+    assert_verdict("", "n = 19: 4968057848 solutions", 0, "compared with the published ones");
+    assert_verdict("", "n = 29: 7 solutions\nn = 9: 352 solutions", 0, "the count 7 is not judged");
     assert_verdict("", "Unique solutions for n = 5:\n1 3 5 2 4\n", 1, "1 missing");
     assert_verdict("--all", "n = 4: 1 unique solution\n{2,4,1,3}\n", 1, "{3,1,4,2} is missing");
     assert_verdict("--all", "n = 6: 4 solutions\n", 1, "4 missing");
@@ -232,8 +234,8 @@ fn a_report_fits_one_screen_and_leads_with_the_smallest_failure() {
     };
     let report = run("check --all", (4..=12).rev().map(wrong).collect::<String>()).stdout;
     let rows: usize = report.lines().map(|line| line.len().div_ceil(80)).sum();
-    assert!(rows < 24 && report.starts_with("Cause: "), "{report}");
-    assert!(report.lines().nth(2).unwrap().starts_with("n = 4,"), "{report}");
+    assert!(rows < 24 && report.starts_with("Pattern: "), "{report}");
+    assert!(report.lines().nth(1).unwrap().starts_with("n = 4,"), "{report}");
     let shown = run("check --passed-over", "Hello\x07\n{2,4,1,3}\n").stderr;
     assert!(shown.contains("line 1: 'Hello") && !shown.contains('\x07'), "{shown}");
 }
@@ -241,9 +243,9 @@ fn a_report_fits_one_screen_and_leads_with_the_smallest_failure() {
 #[test]
 fn past_a_limit_there_is_still_a_document() {
     for text in [
-        "n = 4: 2 solutions\n".repeat(10_002),
+        "n = 4: 2 solutions\nn = 5: 10 solutions\n".repeat(5_001),
         "1\n".repeat(1_000_000),
-        "Q/".repeat(1_000_000),
+        "Q/".repeat(2_000_000),
         "2413 3142 2413 3142\n".repeat(200_000),
     ] {
         let run = run("check --format json", text);

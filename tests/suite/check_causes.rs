@@ -10,7 +10,7 @@ fn faulty(n: u32, attack: Test) -> Vec<Rows> {
     (0..n).fold(vec![Vec::new()], |shorter: Vec<Rows>, column| {
         let square = |column: u32, row: u32| [column.into(), i64::from(row) - 1];
         let is_safe = |rows: &Rows, row| {
-            (0..).zip(rows).all(|(at, &own)| !attack(square(at, own), square(column, row)))
+            (0..).zip(rows).all(|(at, &other)| !attack(square(at, other), square(column, row)))
         };
         let longer = |rows| {
             (1..=n)
@@ -75,27 +75,61 @@ fn other_mistakes_have_their_fingerprints() {
         (counts(&[2, 12, 16, 56, 148]), "not-reset"),
         (counts(&[2, 12, 4, 46, 92]), "middle-row-twice"),
         (counts(&[2, 8, 4, 34, 92]), "middle-row-left-out"),
-        (counts(&[1, 1, 1]), "first-solution-only"),
-        (counts(&[0, 0, 0]), "loop-one-short"),
         (counts(&[92, 92]), "size-ignored"),
         ("n = 13: 8176 solutions".into(), "overflow"),
         ("n = 22: -1935792948 solutions".into(), "overflow"),
         ("n = 14: 11661506218 solutions".into(), "previous-column-only"),
-        ("n = 8: 24 unique solutions".into(), "only-mirrors-or-rotations-removed"),
-        ("n = 8: 11 unique solutions".into(), "divided-by-eight"),
-        ("[3, 1, 4, 2]\n".repeat(2), "saved-without-copy"),
-        ("[-1, -1, -1, -1]\n".repeat(2), "saved-without-copy"),
-        ("[[], []]".into(), "saved-without-copy"),
+        ("n = 9: 44 unique solutions".into(), "divided-by-eight"),
     ] {
         assert_cause("", &text, Some(cause));
     }
     for (removed, cause) in [
         (&[0][..], "only-mirrors-removed"),
-        (&[0, 4, 5], "only-mirrors-removed"),
-        (&[3, 5, 7], "only-rotations-removed"),
+        (&[0, 4, 5], "symmetry-not-tested"),
         (&[], "nothing-removed"),
     ] {
         assert_cause("--unique", &half_reduced(removed), Some(cause));
+    }
+}
+
+#[test]
+fn where_several_mistakes_give_the_same_none_is_picked() {
+    for (text, suspect) in [
+        (counts(&[1, 1, 1]), "first-solution-only"),
+        (counts(&[0, 0, 0]), "loop-one-short"),
+        (counts(&[0, 0, 0]), "unfilled-columns-tested"),
+        ("n = 8: 24 unique solutions".into(), "only-rotations-removed"),
+        (format!("Unique:\n{}", half_reduced(&[3, 5, 7])), "only-rotations-removed"),
+        ("[3, 1, 4, 2]\n".repeat(2), "saved-without-copy"),
+        ("[-1, -1, -1, -1]\n".repeat(2), "saved-without-copy"),
+    ] {
+        assert_cause("", &text, None);
+        let run = run("check --format json", &text);
+        assert!(run.stdout.contains(suspect), "{text}: {run:?}");
+    }
+}
+
+#[test]
+fn a_report_states_what_the_faults_share() {
+    let all = oracle::solutions(8);
+    for (flags, text, pattern) in [
+        ("--all", oracle::arrays(&all[4..]), "every missing solution starts in the first row"),
+        ("--all", oracle::arrays(&all[..50]), "comes after the last that is listed"),
+        (
+            "",
+            "{1,4,2,0}\n{2,4,1,0}\n{3,1,4,0}\n{4,1,3,0}".into(),
+            "the last column is never filled",
+        ),
+        (
+            "",
+            oracle::arrays(&faulty(5, |[c, a], [d, b]| a == b || a + c == b + d)),
+            "along a rising diagonal",
+        ),
+        ("--unique", half_reduced(&[3, 5, 7]), "no class is missing"),
+        ("--unique", oracle::arrays(&all[..2]), "10 classes are missing"),
+    ] {
+        let run = run(&format!("check {flags}"), &text);
+        assert!(run.stdout.contains(pattern), "{text}: {run:?}");
     }
 }
 

@@ -74,7 +74,7 @@ fn our_own_program_passes() {
         grade.arg(QUEENS).args(own.split_whitespace());
         let run = run_command(grade, b"");
         assert!(
-            run.status == 0 && run.stdout.ends_with(&format!("Right: all {rules} rules hold.\n")),
+            run.status == 0 && run.stdout.contains(&format!("\nRight: all {rules} rules hold.")),
             "{run:#?}"
         );
     }
@@ -120,11 +120,11 @@ fn each_mistake_breaks_its_own_rule_on_the_smallest_input() {
         ("", "loops-until-zero", "ppppf", "[1,-1] only-zero-quits"),
         ("", "solves-zero", "ppppf", "[0] crashes-on-zero"),
         ("", "corrupts-heap", "fpppp", "[1,2,3,4,5,6,7,8,9,10,6,0]"),
-        ("", "aborts bare", "nffnf", "[1,0]"),
-        ("", "crashes", "pfpnf", "[9,0]"),
+        ("", "aborts bare", "nffnn", "[1,0]"),
+        ("", "crashes", "pfpnp", "[9,0]"),
         ("", "floods", "pffnp", "[5,0]"),
         ("", "chatters", "pffnp", "[7,0]"),
-        ("--unique", "", "pppppf", "[4,0] nothing-removed"),
+        ("--unique", "", "pppppf", "[4,0]"),
         ("", "unique-too only-mirrors", "pppppf", "[5,0] only-mirrors-removed"),
     ]);
 }
@@ -149,6 +149,45 @@ fn the_judges_problem_has_rules_of_its_own() {
         ("--place", "place previous-column-only", "fpp", "[6]"),
         ("--place", "place crashes", "npf", "[9]"),
     ]);
+}
+
+#[test]
+fn a_solver_is_judged_by_its_answers_alone() {
+    for (quirks, status, words) in [
+        ("", 0, "Taken to give all solutions, as arrays, and judged for n = 1 to 10."),
+        ("once boards", 0, "all solutions, as drawn boards"),
+        ("place bare", 0, "one solution, as 0/1 matrices"),
+        ("unique-instead", 0, "the unique solutions"),
+        ("once loses-one", 1, "typed 7, expected right solutions"),
+        ("once miscounts", 1, "got: `Found 5 solutions.`"),
+        ("once previous-column-only", 1, "Cause: diagonals were checked against the previous"),
+        ("once fixed", 0, "judged for n = 6, whatever is typed"),
+        ("once declines", 0, "judged for n = 4 to 10"),
+    ] {
+        let run = grade("--solver", quirks);
+        assert!(run.status == status && run.stdout.contains(words), "{quirks}: {run:#?}");
+    }
+}
+
+#[test]
+fn a_program_of_another_shape_is_told_the_option_that_fits() {
+    for (flags, quirks, status, words) in [
+        (
+            "",
+            "once boards",
+            1,
+            "answers only once and draws boards. The solutions themselves are right.",
+        ),
+        ("", "place", 1, "use --place"),
+        ("", "asks-again", 2, "--input"),
+    ] {
+        let run = grade(flags, quirks);
+        assert!(run.status == status && run.stdout.contains(words), "{quirks}: {run:#?}");
+    }
+    let mut answered = command("grade --input");
+    answered.args(["{n} y", "--"]).arg(&*STUDENT).arg("asks-again");
+    assert_eq!(run_command(answered, b"").status, 0);
+    assert_refused("grade --input y -- java Queens", "", "needs a {n}");
 }
 
 #[test]
@@ -177,9 +216,9 @@ FAIL  prints no solutions for n > 8
         typed 9 0, expected only the count
         got: a list of 352
 pass  quits on 0 and on a negative number, and does not crash
-Likely cause: the lists stop at the wrong size, or never.
+Cause: the lists stop at the wrong size, or never.
 To fix: print the solutions if n <= 8, and only then.
-Wrong: it breaks 2 of 5 rules.
+Wrong: it breaks 2 of 5 rules. Part 2, the unique solutions, was not seen.
 ";
     assert_eq!(grade("", "miscounts lists-9").stdout, report);
     assert!(grade("", "crashes").stdout.contains(" stderr: index out of bounds\n"));

@@ -22,7 +22,7 @@ fn help_names_only_the_options_that_a_command_uses() {
     for (name, all, unique) in [
         ("count", true, true),
         ("trace", true, false),
-        ("grade", false, true),
+        ("grade", true, true),
         ("place", false, false),
         ("merge", false, false),
         ("classes", false, false),

@@ -115,7 +115,7 @@ fn a_fault_is_not_mistaken_for_decoration() {
 #[test]
 fn what_is_no_list_of_answers_is_not_called_wrong() {
     let mut steps = ["3 3 1 4", "1 3 1 4", "4 3 1 4", "2 3 1 4", "2 3 1 3", "2 4 1 3"];
-    assert_refused("check", steps.join("\n"), "could not be read");
+    assert_verdict("--all", steps.join("\n"), 2, "could not be read");
     steps[..5].sort();
     assert_verdict("", steps.join("\n"), 1, "5 with attacking queens");
     assert_refused("check", BOARDS[0].replace('.', "  "), "could not be read");

@@ -13,9 +13,8 @@ use crate::cli::session::Session;
 use crate::cli::source::{Capacity, Source};
 use crate::cli::wording::{Quoted, counted, plural};
 use crate::error::Error;
-use crate::read::Unreadable;
-use crate::read::grid::{self, Flaw};
-use crate::read::partial::{self, Choice, Partial};
+use crate::read::puzzle::grid::{self, Flaw};
+use crate::read::puzzle::partial::{self, Choice, Partial};
 use crate::solve::Shortage;
 
 const GRID: Capacity = Capacity(1 << 20, "1 MB");
@@ -184,9 +183,9 @@ fn read_partial(
 ) -> Result<Partial, Failure> {
     let mut source = Source::of_words(session, std::slice::from_ref(word))?;
     let (text, name) = (source.text(PARTIAL)?, source.name);
-    let partial = partial::read(&text, n, &CONTROL).map_err(|flaw| {
+    let partial = partial::read(&text, n).map_err(|flaw| {
         let why = match flaw {
-            partial::Flaw::Pairs(Unreadable::Stopped) => return Failure::Interrupted,
+            partial::Flaw::NoMemory => return Error::NoMemory.into(),
             partial::Flaw::Empty => {
                 "write squares such as b4,d5 or an array such as 0,4,0,5".into()
             }
@@ -196,7 +195,7 @@ fn read_partial(
                 "the array has {}, but the board has {n} columns; write 0 for an open one",
                 counted(len as u64, "entry")
             ),
-            partial::Flaw::Pairs(unreadable) => unreadable.to_string(),
+            partial::Flaw::Unpaired(line) => format!("line {line}: a number belongs to no pair"),
         };
         Failure::new(format!("cannot read fixed queens from {name}: {why}"))
     })?;

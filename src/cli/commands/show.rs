@@ -1,5 +1,6 @@
 //! `show`, and how a command finds the placements that it is about.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow::{Break, Continue};
@@ -7,7 +8,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use clap::Args;
 
 use super::{count, list};
-use crate::board::{Board, Placement};
+use crate::board::{Board, Placement, Symmetry};
 use crate::check::LARGEST_JUDGED;
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
@@ -21,7 +22,7 @@ use crate::cli::session::{Input, Session, Shown};
 use crate::cli::source::{ANSWER, Source};
 use crate::cli::wording::{counted, solution};
 use crate::error::Limit;
-use crate::read;
+use crate::read::{self, Content, Entry};
 
 /// A solution's number from here up may be a mistake, such as the digit string `2413`.
 const FAR_DOWN: usize = 1000;
@@ -151,11 +152,36 @@ pub fn placements(
         return Ok((vec![kth_solution(session, &board, unique, k)?], Some(board)));
     }
     let mut source = Source::of_words(session, &subject.words)?;
-    match read::placements(&source.text(ANSWER)?, subject.n, &CONTROL)? {
-        none if none.is_empty() => {
-            Err(Failure::new(format!("found no placement in {}", source.name)))
+    let transcript = read::transcript(&source.text(ANSWER)?, subject.n, &CONTROL)?;
+    let mut placements = Vec::new();
+    for listing in transcript.listings {
+        let mut more = listing.entries.into_iter().map(placement).collect::<Result<Vec<_>, _>>()?;
+        if listing.is_illustration {
+            let known: HashSet<_> =
+                placements.iter().flat_map(Symmetry::images).map(|(_, image)| image).collect();
+            more.retain(|placement| !known.contains(placement));
         }
-        placements => Ok((placements, None)),
+        placements.append(&mut more);
+    }
+    if placements.is_empty() {
+        return Err(Failure::new(format!("found no placement in {}", source.name)));
+    }
+    if let lines @ [first, ..] = &transcript.leftovers[0].set_aside[..] {
+        session.console.notice(format_args!(
+            "Left out {} not written as the others are, from line {first} on.",
+            counted(lines.len() as u64, "placement")
+        ));
+    }
+    Ok((placements, None))
+}
+
+fn placement(Entry { line, content }: Entry) -> Result<Placement, Failure> {
+    match content {
+        Content::Placement(placement) => Ok(placement),
+        Content::Crowded(_) => {
+            Err(Failure::new(format!("line {line}: two queens share a column; try `check`")))
+        }
+        Content::Malformed(flaw, _) => Err(Failure::new(format!("line {line}: {flaw}"))),
     }
 }
 

@@ -11,18 +11,19 @@ use std::{env, fs, thread};
 struct Student {
     quirks: Vec<String>,
     solutions: Vec<Vec<usize>>,
+    is_at_end: bool,
 }
 
 fn main() {
     let words = |word: String| fs::read_to_string(&word).unwrap_or(word);
     let words: Vec<_> = env::args().skip(1).map(words).collect();
     let quirks = words.join(" ").split_whitespace().map(String::from).collect();
-    Student { quirks, solutions: Vec::new() }.run();
+    Student { quirks, solutions: Vec::new(), is_at_end: false }.run();
 }
 
 impl Student {
     fn has(&self, quirk: &str) -> bool {
-        self.quirks.iter().any(|own| own == quirk)
+        self.quirks.iter().any(|known| known == quirk)
     }
 
     fn run(&mut self) {
@@ -52,19 +53,29 @@ impl Student {
         if self.has("banner") {
             println!("8 Queens, version 2.1, process {}", std::process::id());
         }
+        if self.has("fixed") {
+            return self.answer(6);
+        }
         for asked in 0.. {
             if !self.has("bare") {
                 print!("Size (1-12, or 0 to quit): ");
             }
             match self.next_number() {
+                Some(1..4) if self.has("declines") => println!("n must be at least 4"),
                 Some(n @ 1..) => self.answer(n as usize),
                 Some(..=-1) if self.has("only-zero-quits") => panic!("a negative size"),
                 Some(..=-1) if self.has("loops-until-zero") && asked > 0 => panic!("too small"),
                 Some(0) if self.has("solves-zero") => panic!("an empty board"),
                 Some(_) if self.has("corrupts-heap") && asked > 5 => abort(),
                 Some(_) if self.has("never-quits") => continue,
+                None if self.is_at_end && self.has("asks-again") => panic!("no more input"),
                 _ if self.has("quits-with-1") => exit(1),
                 _ => return,
+            }
+            if self.has("asks-again") {
+                print!("Show the time? (y/n) ");
+                self.next_number();
+                println!();
             }
             if self.has("once") || self.has("place") {
                 return;
@@ -72,11 +83,12 @@ impl Student {
         }
     }
 
-    fn next_number(&self) -> Option<i32> {
+    fn next_number(&mut self) -> Option<i32> {
         let mut line = String::new();
         // As a new Scanner does, it takes all that there is, and keeps one line.
         let most = if self.has("new-scanner") { 8192 } else { 1 };
         BufReader::with_capacity(most, stdin().by_ref()).read_line(&mut line).unwrap();
+        self.is_at_end = line.is_empty();
         line.trim().parse().ok()
     }
 
@@ -203,7 +215,7 @@ impl Student {
             let mut image = rows.to_vec();
             // A mirror and a transposition, in turn, pass through all eight images.
             (0..if self.has("only-mirrors") { 1 } else { 7 }).all(|step| {
-                let column = |row| 1 + image.iter().position(|&own| own == row).unwrap();
+                let column = |row| 1 + image.iter().position(|&other| other == row).unwrap();
                 image = match step % 2 {
                     0 => image.iter().rev().copied().collect(),
                     _ => (1..=image.len()).map(column).collect(),

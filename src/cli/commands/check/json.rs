@@ -4,33 +4,37 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::words::left_out;
-use crate::check::{CountVerdict, Demand, Fault, Outcome, Problem, Report, Verdict};
+use super::Explanation;
+use super::text::left_out;
+use crate::check::{Conclusion, Demand, Fault, Finding, JudgedCount, Judgement, Problem};
 use crate::read::{Counted, Figure};
 
 /// Lists of lines are cut after so many.
 const LINES: usize = 1000;
 
 /// The listings are written one at a time, so that many of them take no more memory than one.
-pub fn print(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
-    let transcript = verdict.transcript;
+pub fn print(out: &mut impl Write, judgement: &Judgement, why: &Explanation) -> io::Result<()> {
+    let leftovers = &judgement.transcript.leftovers[0];
     let first = |lines: &[u32]| lines.iter().take(LINES).copied().collect::<Vec<_>>();
     let mut document = json!({
-        "verdict": if verdict.outcome == Outcome::Wrong { "wrong" } else { "right" },
-        "cause": verdict.cause.map(|cause| cause.code()),
-        "remedy": verdict.cause.map(|cause| cause.remedy()),
-        "crash_line": transcript.crash,
-        "lines_passed_over": transcript.passed_over.len(),
-        "passed_over": first(&transcript.passed_over),
-        "unread": first(&transcript.doubts),
+        "verdict": if judgement.conclusion == Conclusion::Wrong { "wrong" } else { "right" },
+        "cause": why.cause().map(|cause| cause.code),
+        "remedy": why.cause().map(|cause| cause.remedy),
+        "suspects": why.suspects.iter().map(|cause| cause.code).collect::<Vec<_>>(),
+        "patterns": why.patterns,
+        "crash_line": leftovers.crash,
+        "lines_passed_over": leftovers.passed_over.len(),
+        "passed_over": first(&leftovers.passed_over),
+        "unread": first(&leftovers.doubts),
     });
-    if verdict.outcome == Outcome::Incomplete {
-        (document["verdict"], document["error"]) = ("unreadable".into(), left_out(verdict).into());
+    if judgement.conclusion == Conclusion::Incomplete {
+        document["verdict"] = "unreadable".into();
+        document["error"] = left_out(judgement).into();
     }
     let fields = document.to_string();
     write!(out, "{},\"listings\":[", &fields[..fields.len() - 1])?;
-    for (index, report) in verdict.reports.iter().enumerate() {
-        write!(out, "{}{}", if index > 0 { "," } else { "" }, listing(report, verdict))?;
+    for (index, finding) in judgement.findings.iter().enumerate() {
+        write!(out, "{}{}", if index > 0 { "," } else { "" }, listing(finding, why))?;
     }
     writeln!(out, "]}}")
 }
@@ -39,35 +43,35 @@ pub fn unreadable(message: &str) -> Value {
     json!({ "verdict": "unreadable", "error": message })
 }
 
-fn listing(report: &Report, verdict: &Verdict) -> Value {
-    let listing = report.listing;
-    let faults = report.faults().into_iter().flat_map(|faults| &faults.first);
+fn listing(finding: &Finding, why: &Explanation) -> Value {
+    let listing = finding.listing;
+    let faults = finding.faults().into_iter().flat_map(|faults| &faults.first);
     json!({
-        "verdict": match report.is_wrong() {
+        "verdict": match finding.is_wrong() {
             true => "wrong",
-            false if report.is_judged() => "right",
+            false if finding.is_judged() => "right",
             false => "not-judged",
         },
         "line": listing.line,
         "n": listing.n,
-        "notation": listing.notation.map(|notation| notation.names()[1]),
+        "notation": listing.notation.map(|notation| notation.code()),
         "counted_from": listing.base,
-        "demand": report.demand.map(|demand| if demand == Demand::All { "all" } else { "unique" }),
+        "demand": finding.demand.map(|demand| if demand == Demand::All { "all" } else { "unique" }),
         "entries": listing.entries.len(),
-        "found": report.found,
-        "expected": report.expected,
+        "found": finding.found,
+        "expected": finding.expected,
         "totals": {
-            "malformed": report.malformed.total,
-            "attack": report.attacks.total,
-            "constraint": report.constraints.total,
-            "duplicate": report.duplicates.total,
-            "symmetric": report.symmetric.total,
-            "missing": report.missing.total,
+            "malformed": finding.malformed.total,
+            "attack": finding.attacks.total,
+            "constraint": finding.constraints.total,
+            "duplicate": finding.duplicates.total,
+            "symmetric": finding.symmetric.total,
+            "missing": finding.missing.total,
         },
         "faults": faults.map(fault).collect::<Vec<_>>(),
-        "missing": report.missing.first.iter().map(|solution| solution.rows()).collect::<Vec<_>>(),
-        "counts": report.counts.iter().map(count).collect::<Vec<_>>(),
-        "cause": verdict.cause.filter(|_| report.is_wrong()).map(|cause| cause.code()),
+        "missing": finding.missing.first.iter().map(|solution| solution.rows()).collect::<Vec<_>>(),
+        "counts": finding.counts.iter().map(count).collect::<Vec<_>>(),
+        "cause": why.cause().filter(|_| finding.is_wrong()).map(|cause| cause.code),
     })
 }
 
@@ -95,10 +99,12 @@ fn fault(fault: &Fault) -> Value {
     }
 }
 
-fn count(CountVerdict { claim, truth, is_wrong }: &CountVerdict) -> Value {
+fn count(JudgedCount { claim, truth, is_wrong, is_published }: &JudgedCount) -> Value {
     let stated = match claim.count {
         Figure::Natural(count) => json!(count),
-        Figure::Other(count) => claim.whole().map_or(json!(count), |whole| json!(whole as i64)),
+        Figure::Other(count) => {
+            claim.count.whole().map_or(json!(count), |whole| json!(whole as i64))
+        }
     };
-    json!({ "line": claim.line, "stated": stated, "expected": truth, "unique": claim.of == Counted::Unique, "wrong": is_wrong })
+    json!({ "line": claim.line, "stated": stated, "expected": truth, "unique": claim.of == Counted::Unique, "wrong": is_wrong, "published": is_published })
 }

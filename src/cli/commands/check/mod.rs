@@ -2,7 +2,6 @@
 
 mod json;
 mod text;
-mod words;
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -10,19 +9,20 @@ use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
 
+pub use self::text::blame;
 use super::puzzle::{ConstraintFlags, Given};
 use crate::board::Board;
-use crate::check::{Demand, Judge, LARGEST_JUDGED, Outcome, Verdict};
+use crate::check::{self, Cause, Conclusion, Demand, Judge, Judgement, LARGEST_JUDGED};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::grammar::values;
-use crate::cli::interrupt::CONTROL;
+use crate::cli::interrupt::{self, CONTROL};
 use crate::cli::output::progress::Progress;
 use crate::cli::session::{Input, Session};
 use crate::cli::source::{ANSWER, Source};
 use crate::cli::wording::Quoted;
 use crate::error::Error;
-use crate::read::{self, Transcript, Unreadable};
+use crate::read::{self, Leftovers, Transcript, Unreadable};
 use crate::solve::Search;
 
 pub fn command() -> Command {
@@ -59,6 +59,19 @@ pub enum ReportFormat {
     Json,
 }
 
+/// What is known of why an answer is wrong.
+struct Explanation {
+    patterns: Vec<String>,
+    suspects: Vec<Cause>,
+}
+
+impl Explanation {
+    /// Of several suspects, none is picked.
+    fn cause(&self) -> Option<Cause> {
+        if let [only] = self.suspects[..] { Some(only) } else { None }
+    }
+}
+
 pub fn run(session: &mut Session, args: CheckArgs, options: Options) -> Result<Status, Failure> {
     let flag = options.all.then_some(Demand::All).or(options.unique.then_some(Demand::Unique));
     let result = check(session, &args, flag);
@@ -91,6 +104,7 @@ fn check(session: &mut Session, args: &CheckArgs, flag: Option<Demand>) -> Resul
     let mut boards =
         sizes.into_iter().map(|n| given.board(session, n)).collect::<Result<Vec<_>, _>>()?;
     boards.retain(Board::is_constrained);
+    let is_plain = boards.is_empty();
     let memo = &mut session.memo;
     let mut judge = Judge::new(flag, &CONTROL)
         .boards(boards)
@@ -106,23 +120,31 @@ fn check(session: &mut Session, args: &CheckArgs, flag: Option<Demand>) -> Resul
             listing.line
         )));
     }
-    let verdict = Verdict::of(&transcript, &mut judge)?;
+    let judgement = Judgement::of(&transcript, &mut judge)?;
+    // The mistakes are run on plain boards, which show nothing about others.
+    let findings: Vec<_> = judgement.findings.iter().collect();
+    let is_explained = is_plain && judgement.conclusion == Conclusion::Wrong;
+    let why = Explanation {
+        patterns: check::patterns(&findings),
+        suspects: if is_explained { check::suspects(&findings, &CONTROL) } else { Vec::new() },
+    };
+    interrupt::check()?;
     drop((judge, progress));
 
     passed_over.iter().for_each(|line| session.console.notice(line));
-    let status = match verdict.outcome {
-        Outcome::Right => Status::Success,
-        Outcome::Wrong => Status::Wrong,
-        Outcome::Incomplete => Status::Failed,
-        Outcome::NothingJudged => {
-            let why = words::left_out(&verdict)
+    let status = match judgement.conclusion {
+        Conclusion::Right => Status::Success,
+        Conclusion::Wrong => Status::Wrong,
+        Conclusion::Incomplete => Status::Failed,
+        Conclusion::NothingJudged => {
+            let why = text::left_out(&judgement)
                 .unwrap_or(format!("found no placement or count in {}", source.name));
             return Err(Failure::new(format!("nothing to check: {why}")));
         }
     };
     let printed = match args.format {
-        Some(ReportFormat::Json) => json::print(&mut session.console, &verdict),
-        _ => text::print(&mut session.console, &verdict),
+        Some(ReportFormat::Json) => json::print(&mut session.console, &judgement, &why),
+        _ => text::print(&mut session.console, &judgement, &why),
     };
     match printed {
         // The verdict stands even if nobody reads the report to its end.
@@ -141,7 +163,7 @@ fn has_lost_braces(words: &[OsString], size: Option<usize>) -> bool {
 
 /// The first lines that were not read, each with its number.
 fn passed_over(text: &str, transcript: &Transcript) -> Vec<String> {
-    let Transcript { passed_over, doubts, .. } = transcript;
+    let Leftovers { passed_over, doubts, .. } = &transcript.leftovers[0];
     let is_unread = |(_, line): &(_, u32)| {
         [passed_over, doubts].iter().any(|lines| lines.binary_search(line).is_ok())
     };

@@ -1,13 +1,15 @@
 //! The report of `check`, for people. It fits one screen.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::words::{few, left_out, reading, summary};
-use crate::check::{Outcome, Problem, Report, Verdict};
+use super::Explanation;
+use crate::check::{Cause, Conclusion, Finding, Judgement, LARGEST_JUDGED, Problem, array};
 use crate::cli::output::console::Console;
 use crate::cli::output::drawing::Drawing;
 use crate::cli::output::palette::Meaning;
-use crate::cli::wording::counted;
+use crate::cli::wording::{counted, plural};
+use crate::read::{Content, Entry, Listing};
 
 /// A window of 80 x 24, less the next prompt.
 const SCREEN: [usize; 2] = [80, 23];
@@ -49,34 +51,34 @@ impl Page<'_> {
         self.out.palette().paint(meaning, text).to_string()
     }
 
-    fn heading(&self, report: &Report) -> String {
+    fn heading(&self, finding: &Finding) -> String {
         let (meaning, verdict) =
-            if report.is_wrong() { (Meaning::Bad, "wrong") } else { (Meaning::Good, "right") };
-        let size = report.listing.n.map_or(String::new(), |n| format!("n = {n}, "));
+            if finding.is_wrong() { (Meaning::Bad, "wrong") } else { (Meaning::Good, "right") };
+        let size = finding.listing.n.map_or(String::new(), |n| format!("n = {n}, "));
         format!(
             "{size}line {}: {}: {}",
-            report.listing.line,
+            finding.listing.line,
             self.paint(meaning, verdict),
-            summary(report)
+            summary(finding)
         )
     }
 
     /// Prints as many of a listing's faults as leave so many rows, and draws its first attack.
-    fn faults(&mut self, report: &Report, kept: usize) -> io::Result<()> {
-        let kinds = report.faults();
-        let mut left = kinds.iter().map(|faults| faults.total).sum::<u64>() + report.missing.total;
+    fn faults(&mut self, finding: &Finding, kept: usize) -> io::Result<()> {
+        let kinds = finding.faults();
+        let mut left = kinds.iter().map(|faults| faults.total).sum::<u64>() + finding.missing.total;
         // The first of each kind come before the second of any.
         let faults = (0..10).flat_map(|index| {
             kinds.iter().filter_map(move |faults| Some((index, faults.first.get(index)?)))
         });
-        let mut gaps = report.gaps();
-        let gap_rows = usize::from(report.missing.total > 0);
+        let mut gaps = finding.gaps();
+        let gap_rows = usize::from(finding.missing.total > 0);
         for (index, fault) in faults {
             if !self.offer(&format!("  {fault}"), kept + gap_rows + usize::from(left > 1))? {
                 break;
             }
             left -= 1;
-            let n = report.listing.n.unwrap_or(0);
+            let n = finding.listing.n.unwrap_or(0);
             if let (0, Problem::Attacks(attacks)) = (index, &fault.problem)
                 && n + 1 + kept + gap_rows < self.room
             {
@@ -97,43 +99,47 @@ impl Page<'_> {
     }
 }
 
-pub fn print(out: &mut Console, verdict: &Verdict) -> io::Result<()> {
+pub fn print(out: &mut Console, judgement: &Judgement, why: &Explanation) -> io::Result<()> {
     let mut page = Page { out, room: SCREEN[1] };
-    let judged = verdict.reports.iter().filter(|report| report.is_judged());
-    let (mut wrong, right): (Vec<_>, Vec<_>) = judged.partition(|report| report.is_wrong());
-    wrong.sort_by_key(|report| report.listing.n.unwrap_or(usize::MAX));
+    let judged = judgement.findings.iter().filter(|finding| finding.is_judged());
+    let (mut wrong, right): (Vec<_>, Vec<_>) = judged.partition(|finding| finding.is_wrong());
+    wrong.sort_by_key(|finding| finding.listing.n.unwrap_or(usize::MAX));
 
     let mut closing = Vec::new();
-    if !wrong.is_empty() && !right.is_empty() {
-        let sizes = few(right.iter().filter_map(|report| report.listing.n), 12);
+    let sizes = |findings: &[&Finding]| -> BTreeSet<_> {
+        findings.iter().filter_map(|finding| finding.listing.n).collect()
+    };
+    let faultless = &sizes(&right) - &sizes(&wrong);
+    if !wrong.is_empty() && !faultless.is_empty() {
+        let sizes = few(faultless, 12);
         closing.push(format!("{} for n = {sizes}.", page.paint(Meaning::Good, "No fault")));
     }
-    closing.push(page.paint(Meaning::Quiet, &reading(verdict)));
-    closing.push(match (verdict.outcome, left_out(verdict)) {
-        (Outcome::Wrong, _) if wrong.is_empty() || verdict.reports.len() == 1 => {
+    closing.push(page.paint(Meaning::Quiet, &reading(judgement)));
+    closing.push(match (judgement.conclusion, left_out(judgement)) {
+        (Conclusion::Wrong, _) if wrong.is_empty() || judgement.findings.len() == 1 => {
             page.paint(Meaning::Bad, "Wrong.")
         }
-        (Outcome::Wrong, _) => format!(
+        (Conclusion::Wrong, _) => format!(
             "{} {} of {} listings.",
             page.paint(Meaning::Bad, "Wrong:"),
             wrong.len(),
-            verdict.reports.len()
+            judgement.findings.len()
         ),
         (_, None) => page.paint(Meaning::Good, "Right."),
-        (Outcome::Right, Some(what)) => format!("No fault found, but {what}."),
+        (Conclusion::Right, Some(what)) => format!("No fault found, but {what}."),
         (_, Some(what)) => format!("Cannot tell: {what}."),
     });
     page.room -= closing.iter().map(|line| height(line)).sum::<usize>();
 
-    if let Some(cause) = verdict.cause {
-        page.say(&format!("{} {cause}.", page.paint(Meaning::Prompt, "Cause:")))?;
-        page.say(&format!("{} {}.", page.paint(Meaning::Prompt, "To fix:"), cause.remedy()))?;
+    let patterns = why.patterns.iter().map(|pattern| ("Pattern:", pattern.clone()));
+    for (label, sentence) in patterns.chain(blame(&why.suspects)) {
+        page.say(&format!("{} {sentence}.", page.paint(Meaning::Prompt, label)))?;
     }
-    if let Some(line) = verdict.transcript.crash {
-        let before = verdict
-            .reports
+    if let Some(line) = judgement.transcript.leftovers[0].crash {
+        let before = judgement
+            .findings
             .iter()
-            .map(|report| report.listing)
+            .map(|finding| finding.listing)
             .rfind(|listing| listing.line < line);
         let after = before
             .and_then(|listing| listing.n)
@@ -144,14 +150,150 @@ pub fn print(out: &mut Console, verdict: &Verdict) -> io::Result<()> {
         ))?;
     }
     let listed = if wrong.is_empty() { &right } else { &wrong };
-    for (index, report) in listed.iter().enumerate() {
+    for (index, finding) in listed.iter().enumerate() {
         let later = listed.len() - index - 1;
-        if !page.offer(&page.heading(report), usize::from(later > 0))? {
+        if !page.offer(&page.heading(finding), usize::from(later > 0))? {
             page.say(&format!("and {} left out", counted(later as u64 + 1, "more listing")))?;
             break;
         }
-        page.faults(report, (2 * later).min(LISTED))?;
+        page.faults(finding, (2 * later).min(LISTED))?;
     }
     closing.iter().try_for_each(|line| page.out.say(line))?;
     page.out.flush()
+}
+
+/// A list in a sentence is cut after so many.
+const NAMED: usize = 6;
+
+fn few(items: impl IntoIterator<Item = impl ToString>, most: usize) -> String {
+    let mut names: Vec<_> = items.into_iter().take(most + 1).map(|item| item.to_string()).collect();
+    if let Some(last) = names.get_mut(most) {
+        *last = "...".into();
+    }
+    names.join(", ")
+}
+
+/// Labelled sentences on the cause and its remedy, or on the suspects if there are several.
+pub fn blame(suspects: &[Cause]) -> Vec<(&'static str, String)> {
+    let mistakes: Vec<_> = suspects.iter().map(|cause| cause.mistake).collect();
+    match suspects {
+        [] => Vec::new(),
+        [cause] => vec![("Cause:", cause.mistake.into()), ("To fix:", cause.remedy.into())],
+        _ => vec![("Each of these gives just that:", mistakes.join("; or "))],
+    }
+}
+
+/// `line 3`, or `lines 3, 5`.
+fn lines(lines: &[u32]) -> String {
+    format!("{} {}", plural(lines.len() as u64, "line"), few(lines, NAMED))
+}
+
+/// How the text was read.
+fn reading(judgement: &Judgement) -> String {
+    let mut kinds: Vec<String> = Vec::new();
+    for listing in judgement.findings.iter().map(|finding| finding.listing) {
+        let name = match listing.notation {
+            Some(notation) if notation.has_base() => {
+                format!("{notation} counted from {}", listing.base)
+            }
+            Some(notation) => notation.to_string(),
+            None => "counts".into(),
+        };
+        kinds.extend((!kinds.contains(&name)).then_some(name));
+    }
+    let kinds = if kinds.is_empty() { "text".into() } else { kinds.join(", ") };
+    let mut sentence = format!("Read as {kinds}");
+    let passed_over = &judgement.transcript.leftovers[0].passed_over;
+    if !passed_over.is_empty() {
+        let lines = counted(passed_over.len() as u64, "line");
+        sentence += &format!("; passed over {lines} ({})", few(passed_over, NAMED));
+    }
+    if judgement.findings.iter().flat_map(|finding| &finding.counts).any(|count| count.is_published)
+    {
+        sentence +=
+            &format!(". Above n = {LARGEST_JUDGED}, counts were compared with the published ones");
+    }
+    sentence + "."
+}
+
+/// What was not judged and why, unless everything was.
+pub fn left_out(judgement: &Judgement) -> Option<String> {
+    let doubts = &judgement.transcript.leftovers[0].doubts;
+    let unjudged: Vec<_> = judgement.unjudged().collect();
+    let counts = unjudged.first().map(|(listing, first)| {
+        let why = match listing.n {
+            Some(_) if listing.is_lone_find() => "it may mean only the solution shown".into(),
+            Some(n) => format!("n = {n} is above {LARGEST_JUDGED}, and none is published"),
+            // The option gives only one size.
+            None if unjudged.len() == 1 => "it belongs to no size; give one with --n".into(),
+            None => "it belongs to no size; print n beside it, or use `grade`".into(),
+        };
+        let others: Vec<_> = unjudged[1..].iter().map(|(_, count)| count.claim.line).collect();
+        let others =
+            if others.is_empty() { String::new() } else { format!(" (nor on {})", lines(&others)) };
+        format!(
+            "line {}: the count {} is not judged{others}, since {why}",
+            first.claim.line, first.claim.count
+        )
+    });
+    let partial =
+        judgement.findings.iter().map(|finding| finding.listing).find(|listing| listing.is_partial);
+    let unread = match partial {
+        _ if !doubts.is_empty() => Some(format!(
+            "what looks like an answer or an error on {} could not be read",
+            lines(doubts)
+        )),
+        Some(listing) => Some(format!(
+            "the text below line {} may be a list that could not be read",
+            listing.line
+        )),
+        None => None,
+    };
+    let unanswered = (!judgement.unanswered.is_empty())
+        .then(|| format!("no answer was found for n = {}", few(&judgement.unanswered, NAMED)));
+    [counts, unread, unanswered].into_iter().flatten().reduce(|all, next| format!("{all}; {next}"))
+}
+
+/// What a listing holds, in a few phrases.
+fn summary(finding: &Finding) -> String {
+    let Listing { entries, base, .. } = finding.listing;
+    let noun = |unique: bool| if unique { "unique solution" } else { "solution" };
+    let (kind, found, missing) = (noun(finding.is_unique()), finding.found, finding.missing.total);
+    let mut parts = Vec::new();
+    if found != entries.len() as u64 {
+        parts.push(counted(entries.len() as u64, "entry"));
+    }
+    let flaws = [
+        "malformed",
+        "with attacking queens",
+        "against the given board",
+        "repeated",
+        "symmetric to an earlier one",
+    ];
+    let faults = finding.faults().into_iter().zip(flaws).filter(|(faults, _)| faults.total > 0);
+    parts.extend(faults.map(|(faults, flaw)| format!("{} {flaw}", faults.total)));
+    parts.extend(match (finding.expected, &entries[..]) {
+        (Some(all), []) if all > 0 => {
+            Some(format!("the list of {} is absent, {all} missing", plural(all, kind)))
+        }
+        (Some(all), _) if missing > 0 => {
+            Some(format!("{found} of {all} {}, {missing} missing", plural(all, kind)))
+        }
+        (Some(all), _) => {
+            Some(format!("{}{}", if all > 1 { "all " } else { "" }, counted(all, kind)))
+        }
+        _ if found == 0 => None,
+        (None, [Entry { content: Content::Placement(placement), .. }]) => {
+            Some(format!("one solution, {}", array(placement, *base)))
+        }
+        (None, _) => Some(counted(found, kind)),
+    });
+    let right_counts = finding.counts.iter().filter(|count| !count.is_wrong && parts.is_empty());
+    let right_counts =
+        right_counts.filter_map(|count| Some(counted(count.truth?, noun(count.is_unique()))));
+    let right_counts: Vec<_> = right_counts.map(|count| format!("a count of {count}")).collect();
+    let wrong_counts =
+        finding.counts.iter().filter(|count| count.is_wrong).take(2).map(ToString::to_string);
+    let rest = Some([right_counts, parts].concat().join(", ")).filter(|rest| !rest.is_empty());
+    wrong_counts.chain(rest).collect::<Vec<_>>().join("; ")
 }

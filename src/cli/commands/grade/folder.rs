@@ -63,7 +63,7 @@ impl Folder {
         let mut report = vec![plain(&row.submission)];
         report.extend(row.main_line());
         report.push(String::new());
-        report.extend(text::lines(&row.sheet, Palette { is_coloured: false }));
+        report.extend(text::lines(&row.report, Palette { is_coloured: false }));
         report.push(row.mark_line(full_mark));
         let name = self.reports.next().expect("each submission has a report");
         self.write(&name, &(report.join("\n") + "\n"))?;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::row::{Row, plain, result};
 use crate::cli::output::console::Console;
-use crate::grade::{Outcome, Rule, Sheet};
+use crate::grade::{Outcome, Rule};
 
 /// An object for one program, and an array of them for a class.
 pub fn print(out: &mut Console, rows: &[Row], is_class: bool) -> io::Result<()> {
@@ -22,9 +22,11 @@ fn object(row: &Row) -> Value {
         "id": row.student.as_ref().map(|student| &student.id),
         "late": row.student.as_ref().map(|student| student.is_late),
         "points": row.mark,
-        "rules": row.sheet.outcomes().map(rule).collect::<Value>(),
+        "patterns": row.report.patterns,
+        "notes": lines(&row.report.notes),
+        "rules": row.report.outcomes().map(rule).collect::<Value>(),
     });
-    if let Sheet::Unreadable { why, stderr } = &row.sheet {
+    if let Some((why, stderr)) = &row.report.error {
         object["error"] = plain(why).into();
         object["stderr"] = lines(stderr);
     }
@@ -34,13 +36,15 @@ fn object(row: &Row) -> Value {
 fn rule((rule, outcome): (Rule, &Outcome)) -> Value {
     let mut object = match outcome {
         Outcome::Passed => json!({}),
-        Outcome::NotJudged(why) => json!({ "why": why }),
-        Outcome::Failed(failure) => json!({
-            "input": failure.input,
-            "came": plain(&failure.came),
-            "expected": plain(&failure.expected),
-            "cause": failure.cause.as_ref().map(|cause| cause.code),
-            "stderr": lines(&failure.stderr),
+        Outcome::NotJudged(why) => json!({ "why": plain(why) }),
+        Outcome::Failed(breach) => json!({
+            "n": breach.n,
+        "input": breach.input.iter().map(|line| line.parse::<i64>().map_or(json!(line), Value::from)).collect::<Value>(),
+            "came": plain(&breach.came),
+            "expected": plain(&breach.expected),
+            "cause": breach.cause().map(|cause| cause.code),
+        "suspects": breach.suspects.iter().map(|cause| cause.code).collect::<Value>(),
+            "stderr": lines(&breach.stderr),
         }),
     };
     object["rule"] = rule.code_and_text().0.into();
@@ -48,6 +52,6 @@ fn rule((rule, outcome): (Rule, &Outcome)) -> Value {
     object
 }
 
-fn lines(stderr: &[String]) -> Value {
-    stderr.iter().map(|line| plain(line)).collect()
+fn lines(texts: &[String]) -> Value {
+    texts.iter().map(|line| plain(line)).collect()
 }

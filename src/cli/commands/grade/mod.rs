@@ -29,11 +29,12 @@ use crate::cli::session::Session;
 use crate::cli::signals::DeferredExit;
 use crate::cli::wording::Quoted;
 use crate::error::Error;
-use crate::grade::{self, NotBuilt, Program, Scheme, Sheet, Task, Verdict};
+use crate::grade::{self, NotBuilt, Program, Report, Scheme, Task, Verdict};
 
 pub fn command() -> Command {
     Command::new("grade", run)
         .listed("grade FILE", "run your program, and hold it to the assignment's rules")
+        .takes_mode()
         .takes_unique("Test the program's unique solutions too")
 }
 
@@ -51,6 +52,12 @@ struct GradeArgs {
     /// The judge's problem: one matrix, or `Not possible`
     #[arg(long)]
     place: bool,
+    /// Judge only its answers, whatever it gives
+    #[arg(long)]
+    solver: bool,
+    /// What to type for a size, which is n in braces
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
+    input: Option<String>,
     /// The time limit of each run
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Duration,
@@ -106,13 +113,17 @@ fn seconds(word: &str) -> Result<Duration, &'static str> {
 fn run(session: &mut Session, mut args: GradeArgs, options: Options) -> Result<Status, Failure> {
     refuse_nonsense(&args, options)?;
     args.out = args.out.as_deref().map(paths::with_home);
-    let task = if args.place { Task::Place } else { Task::Driver { unique: options.unique } };
+    let task = match (args.place, args.solver) {
+        (true, _) => Task::Place,
+        (_, true) => Task::Solver,
+        _ => Task::Driver { unique: session.is_unique(options) },
+    };
     let scheme = scheme(task, &args.points)?;
     let plan = Plan::new(&args)?;
     let table = Table::new(task, plan.names());
     let grading = Grading { args, task, scheme, plan, table };
     let rows = grading.run(&mut session.console)?;
-    Ok(match rows.iter().map(|row| row.sheet.verdict()).max() {
+    Ok(match rows.iter().map(|row| row.report.verdict()).max() {
         Some(Verdict::Right) => Status::Success,
         Some(Verdict::Wrong) => Status::Wrong,
         _ => Status::Failed,
@@ -168,23 +179,25 @@ impl Grading {
         });
         let scratch = tempfile::TempDir::with_prefix("queens-")
             .map_err(|error| Failure::new(format!("cannot make a scratch folder: {error}")))?;
-        let (main, sheet) = match self.plan.launch(entry, scratch.path()) {
+        let (main, report) = match self.plan.launch(entry, scratch.path()) {
             Ok((main, launch)) => {
-                let program =
-                    Program { launch: &launch, time_limit: self.args.timeout, control: &CONTROL };
+                let program = Program {
+                    launch: &launch,
+                    input: self.args.input.as_deref(),
+                    time_limit: self.args.timeout,
+                    control: &CONTROL,
+                };
                 (main, grade::grade(&program, self.task)?)
             }
-            Err(NotBuilt::Failed { why, errors }) => {
-                (None, Sheet::Unreadable { why, stderr: errors })
-            }
+            Err(NotBuilt::Failed { why, errors }) => (None, Report::not_built(why, errors)),
             Err(NotBuilt::Stopped) => return Err(Error::Stopped.into()),
         };
-        let mark = self.scheme.mark(&sheet);
+        let mark = self.scheme.mark(&report);
         Ok(Row {
             submission: submission.name.clone(),
             student: submission.student.clone(),
             main,
-            sheet,
+            report,
             mark,
         })
     }
@@ -201,7 +214,7 @@ impl Grading {
                 let has_points = !self.args.points.is_empty();
                 let mark = has_points.then(|| row.mark_line(self.scheme.full_mark()));
                 let lines =
-                    row.main_line().into_iter().chain(text::lines(&row.sheet, out.palette()));
+                    row.main_line().into_iter().chain(text::lines(&row.report, out.palette()));
                 lines.chain(mark).try_for_each(|line| out.say(line))
             }
             SheetFormat::Csv => {
@@ -240,10 +253,23 @@ fn scheme(task: Task, points: &[(String, f64)]) -> Result<Scheme, Failure> {
 }
 
 fn refuse_nonsense(args: &GradeArgs, options: Options) -> Result<(), Failure> {
+    let mut words = args
+        .command
+        .iter()
+        .map(AsRef::as_ref)
+        .chain(args.paths.iter().chain(&args.each).map(|path| path.as_os_str()));
+    let has_n_as_argument = words.any(grade::stands_for_n);
     if args.place && (options.unique || options.all) {
         Err(Failure::new(
             "--place takes no --unique or --all: the judge's problem asks for any one solution",
         ))
+    } else if args.solver && (args.place || options.unique || options.all) {
+        Err(Failure::new(
+            "--solver takes no --place, --unique or --all: it sees what the program gives",
+        ))
+    } else if args.input.as_ref().is_some_and(|words| !words.contains("{n}")) && !has_n_as_argument
+    {
+        Err(Failure::new("--input needs a {n} to stand for the size, as in --input \"{n} y\""))
     } else if args.format == SheetFormat::Gradescope && !args.each.is_empty() {
         Err(Failure::new("--format gradescope takes no --each: it describes one submission"))
     } else {

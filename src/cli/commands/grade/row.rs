@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::wording::is_unprintable;
-use crate::grade::{Failure, Outcome, Sheet, Student, Verdict};
+use crate::grade::{Breach, Outcome, Report, Student, Verdict};
 
 pub struct Row {
     /// Its path, or the command if there is only one.
@@ -11,13 +11,13 @@ pub struct Row {
     pub student: Option<Student>,
     /// The file that was taken for the main program, if we built it.
     pub main: Option<PathBuf>,
-    pub sheet: Sheet,
+    pub report: Report,
     pub mark: Option<f64>,
 }
 
 impl Row {
     pub fn verdict(&self) -> &'static str {
-        match self.sheet.verdict() {
+        match self.report.verdict() {
             Verdict::Right => "right",
             Verdict::Wrong => "wrong",
             Verdict::Unreadable => "unreadable",
@@ -38,18 +38,19 @@ impl Row {
         }
     }
 
-    /// Why it is not right, on one line: the likely causes, or else what was seen.
+    /// Why it is not right, on one line: the causes, or else what was seen.
     pub fn cause(&self) -> Option<String> {
-        let causes: Vec<_> = self.sheet.causes().iter().map(|cause| &*cause.mistake).collect();
-        match (self.sheet.failures().next(), &self.sheet) {
+        let sure = self.report.suspects().into_iter().filter(|suspects| suspects.len() == 1);
+        let causes: Vec<_> = sure.map(|cause| cause[0].mistake).collect();
+        match (self.report.breaches().next(), &self.report.error) {
             _ if !causes.is_empty() => Some(causes.join("; ")),
-            (Some(failure @ Failure { came, expected, .. }), _) => {
-                Some(format!("typed {}: got {came}; expected {expected}", typed(failure)))
+            (Some(breach @ Breach { came, expected, .. }), _) => {
+                Some(format!("{}: got {came}; expected {expected}", asked(breach)))
             }
-            (None, Sheet::Unreadable { why, stderr }) if !stderr.is_empty() => {
+            (None, Some((why, stderr))) if !stderr.is_empty() => {
                 Some(format!("{why}; on stderr: {}", stderr.join(" / ")))
             }
-            (None, sheet) => sheet.gap().map(String::from),
+            (None, _) => self.report.gap().map(String::from),
         }
     }
 }
@@ -62,8 +63,12 @@ pub fn result(outcome: &Outcome) -> &'static str {
     }
 }
 
-pub fn typed(failure: &Failure) -> String {
-    failure.input.iter().map(i32::to_string).collect::<Vec<_>>().join(" ")
+/// How a program was asked when it broke a rule.
+pub fn asked(breach: &Breach) -> String {
+    match breach.input.is_empty() {
+        true => format!("given n = {}", breach.n),
+        false => format!("typed {}", breach.input.join(" ")),
+    }
 }
 
 /// A file's name or a program's words, with nothing in them that could steer a terminal.

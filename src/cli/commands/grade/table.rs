@@ -30,7 +30,7 @@ impl Table {
 
     fn results(&self, row: &Row) -> Vec<&'static str> {
         let result_of = |&rule| {
-            let outcome = row.sheet.outcomes().find(|&(tried, _)| tried == rule);
+            let outcome = row.report.outcomes().find(|&(tried, _)| tried == rule);
             outcome.map_or("", |(_, outcome)| result(outcome))
         };
         self.task.rules().iter().map(result_of).collect()
@@ -95,7 +95,7 @@ pub fn print_totals(out: &mut Console, rows: &[Row]) -> io::Result<()> {
         out.say(format_args!("No mark, for a person to look at: {}.", unmarked.join(", ")))?;
     }
     let [right, wrong, unreadable] = [Verdict::Right, Verdict::Wrong, Verdict::Unreadable]
-        .map(|verdict| rows.iter().filter(|row| row.sheet.verdict() == verdict).count());
+        .map(|verdict| rows.iter().filter(|row| row.report.verdict() == verdict).count());
     writeln!(out, "{right} right, {wrong} wrong, {unreadable} unreadable.")
 }
 

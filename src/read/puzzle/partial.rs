@@ -6,10 +6,10 @@
 //! letting n = 8    letting init = [[1,3],[3,4]]    CSPLib's, which counts from 0
 //! ```
 
-use super::pairs::pairs;
-use super::unreadable::Unreadable;
 use crate::board::Square;
-use crate::solve::Control;
+use crate::memory;
+use crate::read::lex::{self, CLOSERS, NOT_A_ROW, Token};
+use crate::read::lists::{has_row_first, square_at};
 
 pub struct Partial {
     /// The size, if the text gives it.
@@ -35,17 +35,20 @@ pub enum Flaw {
     NotANumber(String),
     /// The array's length, and the size.
     Length(usize, usize),
-    Pairs(Unreadable),
+    /// A number on this line belongs to no pair.
+    Unpaired(u32),
+    NoMemory,
 }
 
-/// Reads a text that [`super::text::read_all`] has cleaned. `n` is the size, if it is known.
-pub fn read(text: &str, n: Option<usize>, control: &Control) -> Result<Partial, Flaw> {
+/// Reads a text that [`crate::read::text::read_all`] has cleaned. `n` is the size, if it is known.
+pub fn read(text: &str, n: Option<usize>) -> Result<Partial, Flaw> {
+    memory::ensure(16 * text.len()).map_err(|_| Flaw::NoMemory)?;
     let Statements { stated, is_csplib, body } = Statements::of(text);
     if let Some(rows) = array(&body)? {
         let partial = from_array(rows, stated.or(n), body.contains(BRACKETS))?;
         return Ok(Partial { n: stated.or(partial.n), ..partial });
     }
-    let found = pairs(&body, control).map_err(Flaw::Pairs)?;
+    let found = pairs(&body)?;
     let is_empty_list = body.split_whitespace().collect::<String>() == "[]";
     if found.pairs.is_empty() && !is_empty_list {
         return Err(Flaw::Empty);
@@ -77,7 +80,8 @@ struct Statements {
 
 impl Statements {
     fn of(text: &str) -> Self {
-        let (mut statements, mut heading) = (Self::default(), heading(text));
+        let mut statements = Self::default();
+        let mut heading = heading(text);
         for line in text.lines() {
             // CSPLib's language starts a comment with `$`.
             let line = line.split('$').next().unwrap_or(line).trim();
@@ -127,8 +131,11 @@ fn has_rows_first(text: &str) -> bool {
 
 /// An entry of an array, also as NumPy saves it: `4.0`, `4e+00`. A blank stands for 0.
 fn whole(word: &str) -> Option<u32> {
-    let number: f64 = if matches!(word, "." | "_") { 0.0 } else { word.parse().ok()? };
-    Some(number as u32).filter(|&whole| f64::from(whole) == number)
+    match lex::tokens(word).take(2).collect::<Vec<_>>()[..] {
+        [blank] if blank.is_mark(&['.', '_']) => Some(0),
+        [number] if number.is_number() => Some(number.row).filter(|&row| row != NOT_A_ROW),
+        _ => None,
+    }
 }
 
 /// The numbers of one flat list, under any titles, unless they come in twos.
@@ -177,4 +184,50 @@ fn from_array(numbers: Vec<u32>, n: Option<usize>, in_brackets: bool) -> Result<
         queens: queens.map(|(column, &row)| Square::new(column, row)).collect(),
         choice: (n.is_none() && size < len).then_some(Choice::SizeFirst),
     })
+}
+
+#[derive(Default)]
+struct Pairs {
+    /// As written, but for the column coming first where letters or words say which it is.
+    pairs: Vec<[u32; 2]>,
+    /// They are squares such as `b4`, and so count from 1.
+    named: bool,
+}
+
+/// Every pair of a text. They need not make a placement, so every number must be in one.
+fn pairs(text: &str) -> Result<Pairs, Flaw> {
+    let mut found = Pairs::default();
+    for line in lex::lines(text) {
+        let tokens: Vec<_> = lex::tokens(line.text).collect();
+        let mut numbers: Vec<_> = (0..tokens.len()).filter(|&at| tokens[at].is_number()).collect();
+        let Some(&last) = numbers.last() else { continue };
+        // `Queen 1: (2,4)` has a label, and `(2,4) (4,` half a pair.
+        if let [_, first, second] = numbers[..]
+            && !tokens[first..second].iter().any(|token| token.is_mark(&CLOSERS))
+            && tokens[first - 1].text != tokens[second - 1].text
+        {
+            numbers.remove(0);
+        }
+        let is_file_name =
+            matches!(tokens[last + 1..], [dot, word, ..] if dot.text == "." && word.is_glued);
+        let is_stray = |token: &Token| token.is_number() && token.row == NOT_A_ROW;
+        let squares: Option<Vec<_>> = numbers.iter().map(|&at| square_at(&tokens, at)).collect();
+        let is_row_and_column = numbers.len() > 1 && tokens[0].text.eq_ignore_ascii_case("r");
+        match (squares.filter(|_| !is_row_and_column), numbers.as_chunks()) {
+            _ if is_file_name || tokens.iter().any(is_stray) => {
+                return Err(Flaw::Unpaired(line.number));
+            }
+            (Some(squares), _) => {
+                found.named = true;
+                found.pairs.extend(squares);
+            }
+            (None, (pairs, [])) => {
+                let has_row_first = has_row_first(&tokens);
+                let pair = |&[a, b]: &[usize; 2]| if has_row_first { [b, a] } else { [a, b] };
+                found.pairs.extend(pairs.iter().map(|at| pair(at).map(|at| tokens[at].row)));
+            }
+            _ => return Err(Flaw::Unpaired(line.number)),
+        }
+    }
+    Ok(found)
 }

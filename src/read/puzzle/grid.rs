@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::cells;
 use crate::board::{Board, Square};
+use crate::read::boards::{self, Field};
 
 const FREE: &str = ".·_-";
 const BLOCKED: &str = "*xX#×";
@@ -29,17 +29,34 @@ fn is_known(mark: &char) -> bool {
     [FREE, BLOCKED, FIXED].iter().any(|marks| marks.contains(*mark))
 }
 
+/// The marks of a row, without the number that may label it at either end.
+fn marks(line: &str) -> Vec<char> {
+    let marks = |field: Field| -> Vec<char> {
+        if !field.is_boxed {
+            return field.text.chars().filter(|&mark| mark != ':').collect();
+        }
+        // A dark square may be shaded with a mark that repeats, and a light one is blank.
+        let mut marks: Vec<_> = field.text.trim_matches('_').chars().collect();
+        marks.dedup_by(|next, first| next == first && *first != '.');
+        if marks.is_empty() { vec!['.'] } else { marks }
+    };
+    let line =
+        line.trim_matches(|letter: char| letter.is_ascii_digit() || " \t,;:\"".contains(letter));
+    boards::fields(line).into_iter().flat_map(marks).collect()
+}
+
 fn is_mostly_grid(marks: &[char]) -> bool {
     let sure = marks.iter().filter(|mark| is_known(mark) && !STROKES.contains(mark));
     !marks.is_empty() && marks.iter().all(is_known) || 2 * sure.count() > marks.len()
 }
 
-/// Reads a text that [`super::text::read_all`] has cleaned.
+/// Reads a text that [`crate::read::text::read_all`] has cleaned.
 pub fn read(text: &str) -> Result<Board, Flaw> {
-    let (mut rows, mut rules): (Vec<Row>, Vec<Row>) = Default::default();
+    let mut rows: Vec<Row> = Vec::new();
+    let mut rules: Vec<Row> = Vec::new();
     let mut stated = None;
     for (line, content) in (1..).zip(text.lines()) {
-        let marks = cells::marks(content);
+        let marks = marks(content);
         let is_column_labels = marks.len() > 1
             && marks.iter().zip('a'..).all(|(mark, label)| mark.to_ascii_lowercase() == label);
         let number =
@@ -48,7 +65,7 @@ pub fn read(text: &str) -> Result<Board, Flaw> {
             Ok(n) if rows.is_empty() => stated = Some((line, n)),
             _ if is_column_labels
                 || marks.is_empty() && !content.contains(char::is_alphanumeric) => {}
-            _ if cells::is_rule(content) => rules.push((line, marks)),
+            _ if boards::is_rule(content) => rules.push((line, marks)),
             // A title comes before the grid, and a note after its last row.
             _ if !is_mostly_grid(&marks) && is_outside(&rows, &rules) => {}
             _ => rows.push((line, marks)),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::fault::{Fault, Few, array};
 use crate::board::Placement;
-use crate::read::{Claim, Figure, Listing};
+use crate::read::{Claim, Counted, Figure, Listing};
 
 /// What a listing must hold, beyond correct placements that do not repeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub enum Demand {
     Unique,
 }
 
-pub struct Report<'a> {
+pub struct Finding<'a> {
     pub listing: &'a Listing,
     /// What its entries were held to.
     pub demand: Option<Demand>,
@@ -27,80 +27,92 @@ pub struct Report<'a> {
     pub duplicates: Few<Fault<'a>>,
     pub symmetric: Few<Fault<'a>>,
     pub missing: Few<Placement>,
-    pub counts: Vec<CountVerdict>,
+    pub counts: Vec<JudgedCount>,
 }
 
-pub struct CountVerdict {
+pub struct JudgedCount {
     pub claim: Claim,
     /// What it should have been, if that was worked out.
     pub truth: Option<u64>,
     /// It may be wrong without a `truth`: it is negative, say, or 0 where a solution was found.
     pub is_wrong: bool,
+    /// The truth is a published count, since the board is too large to count here.
+    pub is_published: bool,
 }
 
-impl CountVerdict {
+impl JudgedCount {
+    pub fn is_unique(&self) -> bool {
+        self.claim.of == Counted::Unique
+    }
+
     pub fn is_judged(&self) -> bool {
         self.is_wrong || self.truth.is_some()
     }
 }
 
 /// Says what is wrong with it.
-impl fmt::Display for CountVerdict {
+impl fmt::Display for JudgedCount {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (self.claim.count, self.truth) {
-            (Figure::Natural(count), Some(truth)) => {
-                write!(f, "the count is {count}, but should be {truth}")
+        let name = if self.is_unique() { "the unique count" } else { "the count" };
+        let count = self.claim.count;
+        match (count, self.truth) {
+            (_, Some(truth)) if self.is_published => {
+                write!(f, "{name} is {count}, but the published one is {truth}")
             }
-            (Figure::Other(count), Some(truth)) => {
-                write!(f, "the count is {count}, but should be {truth}")
-            }
-            (Figure::Natural(count), None) => {
-                write!(f, "the count is {count}, but there is a solution")
-            }
-            (Figure::Other(count), None) => write!(f, "the count is {count}, which no board has"),
+            (_, Some(truth)) => write!(f, "{name} is {count}, but should be {truth}"),
+            (Figure::Natural(_), None) => write!(f, "{name} is {count}, but there is a solution"),
+            (Figure::Other(_), None) => write!(f, "{name} is {count}, which no board has"),
         }
     }
 }
 
-impl<'a> Report<'a> {
+impl<'a> Finding<'a> {
     pub(super) fn new(listing: &'a Listing, demand: Option<Demand>) -> Self {
-        let [malformed, attacks, constraints, duplicates, symmetric] = Default::default();
-        let (expected, found, missing, counts) = Default::default();
         Self {
             listing,
             demand,
-            expected,
-            found,
-            malformed,
-            attacks,
-            constraints,
-            duplicates,
-            symmetric,
-            missing,
-            counts,
+            expected: None,
+            found: 0,
+            malformed: Few::default(),
+            attacks: Few::default(),
+            constraints: Few::default(),
+            duplicates: Few::default(),
+            symmetric: Few::default(),
+            missing: Few::default(),
+            counts: Vec::new(),
         }
+    }
+
+    pub fn is_unique(&self) -> bool {
+        self.demand == Some(Demand::Unique)
     }
 
     pub fn faults(&self) -> [&Few<Fault<'a>>; 5] {
         [&self.malformed, &self.attacks, &self.constraints, &self.duplicates, &self.symmetric]
     }
 
-    pub fn is_wrong(&self) -> bool {
+    pub fn has_wrong_entry(&self) -> bool {
         self.faults().iter().any(|faults| faults.total > 0)
-            || self.missing.total > 0
-            || self.counts.iter().any(|count| count.is_wrong)
+    }
+
+    pub fn has_wrong_list(&self) -> bool {
+        self.has_wrong_entry() || self.missing.total > 0
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        self.has_wrong_list() || self.counts.iter().any(|count| count.is_wrong)
     }
 
     /// Whether there was anything in it to be right or wrong about.
     pub fn is_judged(&self) -> bool {
         self.is_wrong()
             || !self.listing.entries.is_empty()
-            || self.counts.iter().any(CountVerdict::is_judged)
+            || self.counts.iter().any(JudgedCount::is_judged)
     }
 
     /// A line for each of the first few missing solutions.
     pub fn gaps(&self) -> impl Iterator<Item = String> {
-        let class = if self.demand == Some(Demand::Unique) { "the class of " } else { "" };
+        let class = if self.is_unique() { "the class of " } else { "" };
         self.missing.first.iter().map(move |solution| {
             format!("{class}{} is missing", array(solution, self.listing.base))
         })
