@@ -37,7 +37,7 @@ pub fn suspects(findings: &[&Finding], control: &Control) -> Vec<Cause> {
     table.iter().filter(|(_, gives)| gives(&case)).map(|&(cause, _)| cause).collect()
 }
 
-const IN_THE_SEARCH: [Suspect; 25] = [
+const IN_THE_SEARCH: [Suspect; 26] = [
     (
         cause(
             "printed-as-address",
@@ -248,13 +248,15 @@ const IN_THE_SEARCH: [Suspect; 25] = [
             "the test for attacks skips the first queen",
             "start the loop over the earlier queens at the first",
         ),
-        |case| {
-            let tests: [fn(Pair) -> bool; 2] = [
-                |pair| pair.a[0] > 1 && (Search::RIGHT.attacks)(pair),
-                |pair| pair.shares_row() || pair.a[0] > 1 && pair.shares_diagonal(),
-            ];
-            tests.into_iter().any(|test| case.is_found_by(Search::testing(test)))
-        },
+        skips_outer_queen,
+    ),
+    (
+        cause(
+            "last-queen-not-tested",
+            "the last queen is not tested for attacks",
+            "test each queen before the board is recorded",
+        ),
+        skips_outer_queen,
     ),
     (
         cause(
@@ -424,6 +426,15 @@ const EIGHT_IMAGES: &str = "compare with all eight images: four rotations, each 
 
 fn turns(tested: &[Symmetry]) -> usize {
     tested.iter().filter(|way| matches!(way, QuarterTurn | HalfTurn | ThreeQuarterTurn)).count()
+}
+
+/// The first and the last queen give mirror images, which a drawn board does not tell apart.
+fn skips_outer_queen(case: &Case) -> bool {
+    let tests: [fn(Pair) -> bool; 2] = [
+        |pair| pair.a[0] > 1 && (Search::RIGHT.attacks)(pair),
+        |pair| pair.shares_row() || pair.a[0] > 1 && pair.shares_diagonal(),
+    ];
+    tests.into_iter().any(|test| case.is_found_by(Search::testing(test)))
 }
 
 /// Whether the search is right, and each entry is spoilt on its way out.

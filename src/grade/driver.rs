@@ -403,6 +403,9 @@ impl<'a> Rules<'a> {
                 None if needs_list && reply.is_partial() => {
                     reply.doubt().unwrap_or(Outcome::Passed)
                 }
+                None if needs_list && list.is_some_and(|list| list.listing.base == 0) => {
+                    reply.run.fails("rows from 0", "rows from 1").because([causes::ROWS_FROM_ZERO])
+                }
                 None if needs_list && list.is_none() => reply.run.fails("no unique list", expected),
                 None => Outcome::Passed,
             },

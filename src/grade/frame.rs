@@ -72,10 +72,15 @@ impl<'a> Frame<'a> {
         if let Some(run) =
             runs.iter().find(|run| loops && run.has_quit() && !frame.has_asked_again(run))
         {
+            let farewell = &line[prompt.len()..];
+            let has_farewell = |line: &str| {
+                !prompt.is_empty()
+                    && prompt_len(line).is_some_and(|len| is_same_wording(&line[len..], farewell))
+            };
             let line = frame
                 .without_head(&run.stdout)
                 .split_inclusive('\n')
-                .rfind(|line| read::asks_size(line));
+                .rfind(|line| read::asks_size(line) || has_farewell(line));
             frame.later_prompt = line.map(|line| &line[..prompt_len(line).unwrap_or(line.len())]);
         }
         frame

@@ -130,7 +130,7 @@ impl Program<'_> {
         question.lines.extend(["0"; 3].map(String::from));
         let again = self.launch.answer(question, self.control)?;
         let is_further =
-            run.has_ended() && again.has_ended() && again.stdout.len() > run.stdout.len() + 5;
+            run.has_ended() && (!again.has_ended() || again.stdout.len() > run.stdout.len() + 5);
         Ok(again.has_quit() || is_further)
     }
 }

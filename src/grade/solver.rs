@@ -123,6 +123,14 @@ fn judge<'a>(
         return Ok(Report::unreadable(why, &shown.run.stderr).with_note(HOW_TO_ASK));
     }
 
+    if is_fixed && last.findings.iter().all(|finding| finding.listing.n.is_none()) {
+        let why = format!(
+            "it prints {} whatever is typed, and does not say for which n",
+            quote(last.text)
+        );
+        return Ok(Report::unreadable(why, &last.run.stderr).with_note(HOW_TO_ASK));
+    }
+
     let mut outcomes = Vec::new();
     for reply in &exam.replies {
         outcomes.push(answer(program, reply, is_fixed)?);

@@ -232,7 +232,21 @@ pub fn find(
 ) -> Vec<Candidate> {
     let mut found = Vec::new();
     let mut block: Vec<Row> = Vec::new();
-    for line in lex::lines(text) {
+    let mut lone_marks: Vec<Line> = Vec::new();
+    for line in lex::lines(text).chain([Line { number: 0, text: &text[text.len()..] }]) {
+        let mark = line.text.trim();
+        if lone_marks.last().is_some_and(|last| last.text.trim() != mark)
+            && let Some(board) = unframed(text, &std::mem::take(&mut lone_marks))
+        {
+            block.retain(|row| row.span.start < board.span.start);
+            read_block(std::mem::take(&mut block), &mut found);
+            found.push(board);
+        }
+        if mark.chars().count() == 1
+            && !mark.starts_with(|letter: char| is_gap(letter) || letter.is_ascii_digit())
+        {
+            lone_marks.push(line);
+        }
         // Rows of `-` and `_` are taken, since those mark empty squares too.
         let is_frame = is_rule(line.text)
             && !line.text.chars().all(|letter| is_gap(letter) || "-_=".contains(letter));
@@ -258,6 +272,35 @@ pub fn find(
     read_block(block, &mut found);
     found.iter_mut().for_each(|board| take_margins(text, &mut board.span));
     found
+}
+
+/// A board whose empty squares are spaces, so that only its indent gives a queen's column.
+fn unframed(text: &str, rows: &[Line]) -> Option<Candidate> {
+    let indent = |row: &Line| (row.text.len() - row.text.trim_start().len()) as u32;
+    let mut indents: Vec<_> = rows.iter().map(indent).collect();
+    indents.sort_unstable();
+    indents.dedup();
+    let left = indents[0];
+    let pitch = indents.windows(2).map(|two| two[1] - two[0]).min()?;
+    let size = rows.len() as u32;
+    let is_board = size > 3
+        && indents
+            .iter()
+            .all(|indent| (indent - left) % pitch == 0 && (indent - left) / pitch < size);
+    let queens = rows
+        .iter()
+        .zip((1..=size).rev())
+        .map(|(line, row)| [(indent(line) - left) / pitch + 1, row]);
+    let span = lex::span(text, rows[0].text).start..lex::span(text, rows[rows.len() - 1].text).end;
+    is_board.then(|| {
+        Candidate::new(
+            rows[0].number,
+            span,
+            Notation::Boards,
+            0,
+            Body::Board { size, queens: queens.collect() },
+        )
+    })
 }
 
 /// Widens a board's span to its frame and the labels of its columns.

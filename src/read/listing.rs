@@ -97,7 +97,12 @@ fn lead_to_entries(section: &Section) -> Vec<bool> {
             phrase.has_count() && nearest.insert(phrase.template, phrase.at) == Some(phrase.at);
         leads[index] =
             section.phrases.get(index + 1).filter(|next| next.at == phrase.at).is_none_or(|next| {
-                let is_other_size = next.size().is_some_and(|n| n != entry.body.size());
+                // A count may stand above the line that gives its size.
+                let is_other_size = next.size().is_some_and(|n| {
+                    n != entry.body.size()
+                        || !phrase.has_count()
+                        || phrase.size().is_some_and(|size| size != n)
+                });
 
                 leads[index + 1] && next.prompt != Some(true) && !is_other_size && !is_repeat
             });

@@ -337,7 +337,11 @@ impl Proof {
         };
         let proofs =
             all(sections).filter(|candidate| candidate.is_proof() && !is_measure(candidate));
-        let has_others = proofs.clone().any(|proof| !is_digits(proof));
+        // Among thousands of ordinals, too.
+        let digits = all(sections).filter(|candidate| is_digits(candidate)).take(100 * SAMPLE);
+        let is_chance =
+            2 * digits.clone().filter(|string| string.body.is_whole()).count() < digits.count();
+        let has_others = is_chance || proofs.clone().any(|proof| !is_digits(proof));
         let proofs = proofs.filter(|proof| !has_others || !is_digits(proof));
         let has_results = proofs.clone().any(|proof| is_result(&proof));
         let mut proof = Self { has_results, ..Self::default() };

@@ -191,6 +191,15 @@ impl Template {
         let numbers = (0..parts.len()).filter(|&at| parts[at].is_number());
         let mut roles: Vec<_> = numbers.map(|at| role(parts, at)).collect();
         let meanings = meanings(parts);
+        if meanings.has(Step)
+            && !meanings.has_any(&[Found, Total, Size, Queens, Solution, Solutions, Symmetry])
+        {
+            // `Checking for 1 -> 0` has neither a size nor a count.
+            roles
+                .iter_mut()
+                .filter(|role| **role != Role::Other)
+                .for_each(|role| *role = Role::Unexplained);
+        }
         let mut counts = roles.iter_mut().filter_map(|role| match role {
             Role::Count(of) | Role::Likely(of) => Some(of),
             _ => None,

@@ -22,6 +22,8 @@ pub enum Meaning {
     Symmetry,
     /// Makes [`Self::Symmetry`] mean [`Self::Unique`].
     Without,
+    /// Undoes that: `before removing symmetries`.
+    Before,
     Removed,
     /// May stand between a count and what it counts.
     Adjective,
@@ -67,7 +69,7 @@ use Meaning::*;
 
 /// A `*` makes a stem. Chinese, Japanese and Korean are looked up a character at a time.
 #[rustfmt::skip]
-const VOCABULARY: [(Meaning, &str); 35] = [
+const VOCABULARY: [(Meaning, &str); 36] = [
     (Solution, "solution sol soln placement arrangement configuration answer result way solución \
         solucion solução solucao soluzione lösung loesung oplossing решение rozwiązanie 解 해"),
     (Solutions, "solutions sols solns placements arrangements configurations answers results ways \
@@ -85,6 +87,7 @@ const VOCABULARY: [(Meaning, &str); 35] = [
         reflection* reflected mirror* isomorph* equivalen* duplicate* spiegel* drehung*"),
     (Without, "up excluding ignoring modulo mod without remov* eliminat* filter* non no under \
         apart classes auf ohne sin salvo sem sans près senza без"),
+    (Before, "before prior vor antes avant"),
     (Removed, "removed eliminated discarded skipped dropped"),
     (Adjective, "are of possible valid total such all non distinct different correct legal"),
     (Filler, "a an the is are was were of for with on in to all found valid possible number count \
@@ -117,7 +120,7 @@ const VOCABULARY: [(Meaning, &str); 35] = [
     (Exactly, "there only exactly just"),
     (Refusal, "print* shown listed display* more other further must least less below smaller"),
     (Step, "try* tried partial step debug* trace initial* start* check* test* candidate current* \
-        backtrack* placing placed removing iteration attempt* before depth visit* dbg"),
+        backtrack* placing placed removing iteration attempt* depth visit* dbg"),
     (Farewell, "bye goodbye exiting quitting thanks thank session overall grand cumulative adiós \
         adios tschüss revoir ciao"),
     (Error, "error* exception* fatal overflow abort* killed crash* panic* fault"),
@@ -166,7 +169,7 @@ impl Meanings {
     }
 
     pub fn say_unique(self) -> bool {
-        self.has(Unique) || self.has(Symmetry) && self.has(Without)
+        self.has(Unique) || self.has(Symmetry) && self.has(Without) && !self.has(Before)
     }
 }
 

@@ -78,6 +78,11 @@ fn decoration_changes_no_verdict() {
         format!("  1 2 3 4\n\n{}\n  1 2 3 4\n\n{}", BOARDS[0], BOARDS[1]),
         BOARDS.join("********\n"),
         BOARDS.join("####\n"),
+BOARDS.join("\n").replace('.', "  "),
+format!("Solving for 1-Queens:\n1\nSolving for 4-Queens:\n{FOUR}"),
+format!("checking for 1-> 0 2\n{FOUR}"),
+format!("Before removing symmetric boards: 2\n{FOUR}"),
+"Solution 1 of 2: [3, 1, 4, 2]\nSolution 2 of 2: [2, 4, 1, 3]".into(),
         BOARDS.join("********\n").replace('Q', "*"),
         "1st solution: 2 4 1 3\n2nd solution: 3 1 4 2".into(),
         "n=4 #1: [2, 4, 1, 3]\nn=4 #2: [3, 1, 4, 2]".into(),
@@ -118,5 +123,5 @@ fn what_is_no_list_of_answers_is_not_called_wrong() {
     assert_verdict("--all", steps.join("\n"), 2, "could not be read");
     steps[..5].sort();
     assert_verdict("", steps.join("\n"), 1, "5 with attacking queens");
-    assert_refused("check", BOARDS[0].replace('.', "  "), "could not be read");
+    assert_refused("check", "Q\n".repeat(4), "could not be read");
 }
