@@ -168,7 +168,7 @@ fn saved_answers_get_their_verdicts() {
     let mut failures = String::new();
     for case in cases {
         let (head, text) = case.split_once('\n').unwrap();
-        let [flags, status, words] = head.split(" | ").collect::<Vec<_>>()[..] else {
+        let [flags, status, words] = head.trim_end().split(" | ").collect::<Vec<_>>()[..] else {
             panic!("{head}")
         };
         let run = run(&format!("check {}", flags.replace("none", "")), text);

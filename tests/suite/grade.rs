@@ -42,7 +42,7 @@ fn grade(flags: &str, quirks: &str) -> Run {
 }
 
 /// Each case is flags, quirks, a letter for each rule (`p`, `f` or `n` for not judged), and for
-/// the first failure its input and cause. They run at once, since they mostly wait.
+/// the first failure its input and cause. A few run at once, since they mostly wait.
 fn assert_graded(cases: &[(&str, &str, &str, &str)]) {
     let assert = |(flags, quirks, letters, failure): (&str, &str, &str, &str)| {
         let run = grade(&format!("--format json {flags}"), quirks);
@@ -64,7 +64,9 @@ fn assert_graded(cases: &[(&str, &str, &str, &str)]) {
             "{flags} {quirks}: {report:#}"
         );
     };
-    thread::scope(|scope| cases.iter().for_each(|&case| _ = scope.spawn(move || assert(case))));
+    for few in cases.chunks(4) {
+        thread::scope(|scope| few.iter().for_each(|&case| _ = scope.spawn(move || assert(case))));
+    }
 }
 
 #[test]
@@ -91,6 +93,7 @@ fn a_right_program_passes_in_any_style() {
         ("", "numbered", "ppppp", ""),
         ("", "numbered bare", "ppppp", ""),
         ("", "quits-with-1", "ppppp", ""),
+        ("", "new-scanner", "ppppp", ""),
         ("", "unique-too", "pppppp", ""),
         ("--unique", "unique-too bare", "pppppp", ""),
         ("--unique", "unique-instead spanish", "pppppp", ""),

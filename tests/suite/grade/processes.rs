@@ -1,4 +1,4 @@
-//! What becomes of the processes that `grade` starts, and how they get their input.
+//! What becomes of the processes that `grade` starts.
 
 use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;
@@ -9,7 +9,7 @@ use std::time::Duration;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use super::{assert_graded, grading};
+use super::grading;
 use crate::program::{piped, run_command};
 
 /// The lock of each helper that the stand-in has started in this folder.
@@ -55,9 +55,4 @@ fn a_signal_leaves_no_process_behind() {
         assert_eq!(grade.wait().unwrap().signal(), Some(signal as i32));
         wait_until(|| !is_running(helper));
     }
-}
-
-#[test]
-fn a_new_scanner_for_each_question_gets_its_line() {
-    assert_graded(&[("", "new-scanner", "ppppp", "")]);
 }
