@@ -49,20 +49,22 @@ mod plain {
     }
 }
 
-// Each gain is how many times longer n = 20 takes on one AVX2 core with that one thing taken out.
+// Each gain is how many times longer one AVX2 core takes with that one thing taken out, on a tenth
+// of n = 20. The first needs the whole design, and has no figure.
 //
-//   Optimisation                                              Files                  Gain
-//   Test tails against leaves, and never place them           leaf.rs, tail.rs       30
-//   Work out one split of each eight symmetric ones           weight.rs              7.3
-//   Share leaves among a group of sets of rows                division.rs            2.7
-//   Sift a vector of fillings at a time                       head.rs, list.rs       1.4
-//   Backtrack the bases of several tags in one vector         base.rs                1.2
-//   Skip the splits that have too little spread               spread.rs              1.1
-//   Put tags of like spread in one window                     division.rs            1.07 at n = 22
-//   Send the bases through the head in cache-sized batches    counter.rs             1.04 at n = 26
+//   Optimisation                                              File           Gain
+//   Test tails against leaves, and never place them           leaf.rs
+//   Work out one split of each eight symmetric ones           splits.rs      6.3 on all of n = 18
+//   Share leaves among a group of sets of rows                division.rs    3.9 on all of n = 18
+//   List a leaf's targets once for many bases                 tail.rs        1.20
+//   Lend the lanes of tags that have run out                  leaf.rs        1.15
+//   Test only the orders that an ending allows                tail.rs        1.13
+//   Sift a vector of fillings at a time                       fillings.rs    1.13
+//   Skip the splits that have too little spread               splits.rs      1.03
 //
-// From the top down: plan.rs hands out the pieces of division.rs, product.rs works one out, and
-// counter.rs finds each colour's ways for it.
+// From the top down: plan.rs hands out the pieces of division.rs, and piece.rs works one out. For
+// each colour, fillings.rs makes the lists, leaf.rs tests the endings of tail.rs against them, and
+// ways.rs keeps the sums.
 
 mod colour;
 mod division;
