@@ -233,8 +233,10 @@ impl<'a> Rules<'a> {
                 || finding.counts.iter().any(|count| count.is_wrong && !count.is_unique())
         };
         let is_search_wrong = exam.findings().into_iter().any(is_wrong);
-        let suspects = match !is_instead && lists_only_classes(exam) {
+        let suspects = match !demands_unique && lists_only_classes(exam) {
             true => vec![causes::UNIQUE_ONLY],
+            // A second list that nothing calls unique may be the first one, printed twice.
+            false if is_repeated(exam) => Vec::new(),
             false => exam.suspects(),
         };
         Self { exam, is_instead, has_part_two, needs_unique_list, suspects, is_search_wrong }
@@ -286,7 +288,7 @@ impl<'a> Rules<'a> {
         let mut large =
             self.exam.replies.iter().filter(|reply| reply.n() > LISTED_BY_DRIVER).peekable();
         let is_there = |reply: &Reply| {
-            reply.counts().next().is_none()
+            reply.counts().all(|count| count.is_unique())
                 && reply.entries().next().is_none()
                 && read::figures(reply.text)
                     .iter()
@@ -297,7 +299,7 @@ impl<'a> Rules<'a> {
 
     /// A count of 0 or 1 may be in words that we do not know, if no other count gets them.
     fn has_words_of_its_own(&self, reply: &Reply) -> bool {
-        let truth = |reply: &Reply| published::count(reply.n(), false);
+        let truth = |reply: &Reply| published::count(reply.n(), self.is_instead);
         let others = self.exam.replies.iter().filter(|other| truth(other) != truth(reply));
         let is_its_own = |line: &str| {
             !others
@@ -307,7 +309,7 @@ impl<'a> Rules<'a> {
         };
         let has_counts = others.clone().any(|other| other.counts().next().is_some());
         let mut words = reply.text.lines().filter(|line| line.contains(char::is_alphabetic));
-        reply.n() < SMALLEST_TELLING && has_counts && words.any(is_its_own)
+        truth(reply) < Some(2) && has_counts && words.any(is_its_own)
     }
 
     fn lists(&self, reply: &Reply) -> Outcome {
@@ -464,6 +466,15 @@ fn lists_only_classes(exam: &Exam) -> bool {
     };
     // For n = 4 alone, any one solution would do.
     telling.clone().count() > 1 && telling.into_iter().all(is_classes)
+}
+
+fn is_repeated(exam: &Exam) -> bool {
+    let is_twice = |reply: &Reply| {
+        let lengths: Vec<_> = reply.lists().map(|list| list.listing.entries.len()).collect();
+        matches!(lengths[..], [first, second] if first == second && first > 1)
+            && !reply.counts().any(|count| count.is_unique())
+    };
+    exam.replies.iter().any(is_twice)
 }
 
 fn count_only(reply: &Reply) -> Outcome {

@@ -62,8 +62,18 @@ impl<'a> Frame<'a> {
             .take_while(is_shared)
             .last()
             .map_or("", |(at, letter)| &line[..at + letter.len_utf8()]);
+        // `n >= 1: ` is one prompt if all of it comes again.
+        let marked = shared
+            .rfind([':', '?'])
+            .map_or("", |at| &shared[..at + prompt_len(&shared[at..]).unwrap_or(1)]);
+        let is_repeated = loops
+            && runs
+                .iter()
+                .filter(|run| run.has_quit())
+                .all(|run| run.stdout.matches(marked).count() > 1);
         let prompt = match prompt_len(shared) {
             _ if loops && shared == line => shared,
+            Some(len) if marked.len() > len && is_repeated => marked,
             Some(len) => &shared[..len],
             None if loops => shared.trim_end_matches(|letter| letter != ' '),
             None => "",
@@ -81,7 +91,8 @@ impl<'a> Frame<'a> {
                 .without_head(&run.stdout)
                 .split_inclusive('\n')
                 .rfind(|line| read::asks_size(line) || has_farewell(line));
-            frame.later_prompt = line.map(|line| &line[..prompt_len(line).unwrap_or(line.len())]);
+            let later = line.map(|line| &line[..prompt_len(line).unwrap_or(line.len())]);
+            frame.later_prompt = later.filter(|later| !is_same_wording(later, prompt));
         }
         frame
     }

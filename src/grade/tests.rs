@@ -31,7 +31,7 @@ const BANNERS: [&str; 7] = [
     "Damenproblem\n------------\n",
     "Seed T\n",
 ];
-const PROMPTS: [&str; 9] = [
+const PROMPTS: [&str; 10] = [
     "",
     "Enter n: ",
     "n? ",
@@ -41,6 +41,7 @@ const PROMPTS: [&str; 9] = [
     "Anna laudan koko: ",
     "\nPlease enter the board size\n",
     "n = ",
+    "n >= 1: ",
 ];
 const FAREWELLS: [&str; 6] = [
     "",
@@ -79,7 +80,18 @@ const ARRAYS: [[&str; 3]; 7] = [
     ["", ",", ""],
     ["<", ", ", ">"],
 ];
-const LABELS: [&str; 7] = ["A", "A", "Solution K: A", "K. A", "#K A", "  A,", "Solution K\nA"];
+const LABELS: [&str; 10] = [
+    "A",
+    "A",
+    "Solution K: A",
+    "K. A",
+    "#K A",
+    "(K) A",
+    "solutions[K] = A",
+    "A  x2",
+    "  A,",
+    "Solution K\nA",
+];
 const NOISE: [&str; 7] = [
     "",
     "",

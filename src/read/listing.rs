@@ -211,7 +211,14 @@ fn cut_section(
         let below = entries.get(phrase.at).filter(|_| leads[index]).map(|entry| entry.body.size());
         let is_denial = template.count_in_words.is_some();
 
-        if phrase.prompt == Some(true) && !(section.asked.is_some() && open.is_empty()) {
+        // `> ` may stand before each entry.
+        let is_bullet = phrase.shares_line
+            && phrase.len < 3
+            && (section.asked.is_some() || below == open.listed);
+        if phrase.prompt == Some(true)
+            && !is_bullet
+            && !(section.asked.is_some() && open.is_empty())
+        {
             begin(&mut open);
             open.is_announced = true;
         }

@@ -212,9 +212,9 @@ pub fn split_runs(tokens: &[Token]) -> (Vec<Run>, u32) {
     let (separator, _) = separator;
 
     // `2, x, 1` and `2 x 1` have an item that is no number.
-    let strays = |gap: &[Token]| match (separator, gap) {
+    let strays = |gap: &[Token], next: &Token| match (separator, gap) {
         _ if is_same(gap, separator) => Some(0),
-        ([], [word]) if word.is_word() && word.text.len() == 1 => Some(1),
+        ([], [word]) if word.is_word() && word.text.len() == 1 && !next.is_glued => Some(1),
         ([comma], [first, .., last]) if first.text == comma.text && last.text == comma.text => {
             let is_plain =
                 !gap.iter().any(|token| token.is_mark(&OPENERS) || token.is_mark(&CLOSERS));
@@ -224,8 +224,9 @@ pub fn split_runs(tokens: &[Token]) -> (Vec<Run>, u32) {
     };
     let mut runs: Vec<Run> = Vec::new();
     for at in items() {
-        let joined =
-            runs.last_mut().and_then(|run| Some((strays(&tokens[run.tokens.end..at])?, run)));
+        let joined = runs
+            .last_mut()
+            .and_then(|run| Some((strays(&tokens[run.tokens.end..at], &tokens[at])?, run)));
         if let Some((strays, run)) = joined {
             run.values.extend(std::iter::repeat_n(NOT_A_ROW, strays));
             run.values.push(tokens[at].row);
@@ -264,8 +265,12 @@ fn runs(piece: &Piece, found: &mut Vec<Candidate>) {
         let is_closed = tokens.get(at.end).is_some_and(|token| token.is_mark(&CLOSERS));
         // Unlike `[1] 2 4 1 3` and `(0, 1) is safe`, a short array has only lists beside it.
         let is_last = tokens[at.end..].iter().take(8).all(|token| !token.is_word());
+        let is_in_list = tokens
+            .get(at.end + 1)
+            .is_some_and(|token| token.is_mark(&[',']) || token.is_mark(&CLOSERS));
+        // Alone on its line, `[1]` may number the board below it.
         let is_nested =
-            !has_long || tokens.get(at.end + 1).is_some_and(|token| token.kind == Kind::Mark);
+            is_in_list || !has_long && (values.len() > 1 || piece.size.is_none_or(|n| n == 1));
         let has_words = tokens[at.clone()].iter().any(|token| token.is_word() && !is_item(token));
         // `(0, 0)` may be the one queen of the smallest board.
         let is_lone_pair = matches!(values[..], [0, 0] | [1, 1]) && piece.size != Some(2);

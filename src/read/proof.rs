@@ -525,6 +525,9 @@ fn find_lone_queens(sections: &mut [Section], templates: &mut Templates) {
         u32::from(votes.sum::<i64>() <= 0)
     });
     let is_alone = sections.len() == 1;
+    if model.is_none() && !is_alone {
+        return;
+    }
     for section in sections
         .iter_mut()
         .filter(|section| section.asked == Some(1) && section.candidates.is_empty())

@@ -75,7 +75,7 @@ const VOCABULARY: [(Meaning, &str); 36] = [
     (Solutions, "solutions sols solns placements arrangements configurations answers results ways \
         soluciones soluções solucoes soluzioni lösungen loesungen oplossingen решений решения \
         rozwiązań rozwiązania çözüm solusi 解 해"),
-    (Total, "total* count num number amount anzahl gesamt insgesamt nombre número numero cantidad \
+    (Total, "total* overall count num number amount anzahl gesamt insgesamt nombre número numero cantidad \
         aantal всего количество answer result output got ans 共"),
     (Found, "found gefunden* encontrad* trouvé* trovat* gevonden найдено there"),
     (All, "all alle todas toutes tutte все complete full including"),
@@ -121,7 +121,7 @@ const VOCABULARY: [(Meaning, &str); 36] = [
     (Refusal, "print* shown listed display* more other further must least less below smaller"),
     (Step, "try* tried partial step debug* trace initial* start* check* test* candidate current* \
         backtrack* placing placed removing iteration attempt* depth visit* dbg"),
-    (Farewell, "bye goodbye exiting quitting thanks thank session overall grand cumulative adiós \
+    (Farewell, "bye goodbye exiting quitting thanks thank session grand cumulative adiós \
         adios tschüss revoir ciao"),
     (Error, "error* exception* fatal overflow abort* killed crash* panic* fault"),
 ];
