@@ -25,6 +25,15 @@ impl Notation {
         matches!(self, Self::Arrays | Self::NumberedArrays | Self::DigitStrings)
     }
 
+    /// Whether ordinary numbers or words may be written so. It then takes more to prove it.
+    pub fn may_be_chance(self) -> bool {
+        self == Self::DigitStrings
+    }
+
+    pub fn is_drawn(self) -> bool {
+        matches!(self, Self::Boards | Self::Matrices)
+    }
+
     /// Whether its numbers may count from 0 or from 1.
     pub fn has_base(self) -> bool {
         self.is_array() || self == Self::Pairs

@@ -238,7 +238,15 @@ fn cut_section(
         if let Some(n) = phrase.size().filter(is_borne_out) {
             let known = open.size(section);
             let is_new = known.map_or(!open.is_empty() && below != Some(n), |known| known != n);
-            if is_new || open.is_closed && !open.is_bound {
+            let is_asked_again = template.meanings.has(Meaning::Solutions)
+                && below.is_some()
+                && !phrase.has_count()
+                && !phrase.shares_line
+                && open.is_bound
+                && !open.entries.is_empty()
+                && section.asked.is_none()
+                && !template.meanings.say_unique();
+            if is_new || is_asked_again || open.is_closed && !open.is_bound {
                 begin(&mut open);
                 open.is_announced = true;
             }
@@ -262,11 +270,15 @@ fn cut_section(
                 .any(|last| is_unique_heading(last, templates));
             let is_new = match () {
                 _ if phrase.size().is_some() || open.is_bound && section.asked.is_some() => false,
-                _ if is_denial => !open.is_bound && !open.is_empty() || is_counted_again,
+                _ if is_denial => {
+                    !open.is_bound && !open.is_empty()
+                        || is_counted_again
+                        || earlier().flat_map(Phrase::counts).any(|(count, _)| !count.figure.is(0))
+                }
                 _ if has_list => {
                     is_heading
                         && (open.is_closed
-                            || !open.is_bound
+                            || (!open.is_bound || !open.counted.is_empty())
                                 && open.size(section).is_some_and(|n| Some(n) != below))
                 }
                 _ => is_counted_again && !is_second_part,
@@ -602,6 +614,7 @@ impl Lists<'_> {
         let claims: usize = parts.iter().map(|part| part.listing.claims.len()).sum();
         let longest = parts.iter().map(|part| part.entries.len()).max().unwrap_or(0);
         let classes = published::count(n, true).unwrap_or(0) as usize;
+        let has_reduced = parts.iter().any(|part| (1..longest).contains(&part.entries.len()));
         let is_full = |part: &&Part| part.headed != Some(true) && part.entries.len() == longest;
         let has_total = parts
             .iter()
@@ -618,6 +631,7 @@ impl Lists<'_> {
                 claim.of = match (claim.of, claim.leaning) {
                     (Counted::Unique, _) => Counted::Unique,
                     _ if is_headed && is_only && has_total => Counted::Unique,
+                    (Counted::Either, _) if has_total && has_reduced => Counted::Unique,
                     (Counted::Either, Some(leaning)) => leaning,
                     (_, Some(Counted::Unique)) if may_be_unique => Counted::Unique,
                     (_, None) if is_headed && is_only => Counted::Unique,

@@ -8,7 +8,9 @@
 //! (1,2) (2,4) (3,1) (4,3)              runs:  1 2 | 2 4 | 3 1 | 4 3    pairs
 //! ```
 //!
-//! To add a notation that fits on a line, write a function like [`fen`], and put it in [`NOTATIONS`].
+//! To add a notation that fits on a line, write a function like [`fen`] and put it in [`NOTATIONS`].
+//! Give it a [`Notation`], answer each of that type's questions for it, and list it in
+//! `docs/check.md`.
 
 use std::ops::Range;
 
@@ -30,7 +32,8 @@ pub struct Piece<'a> {
     pub size: Option<usize>,
 }
 
-/// The first that finds anything in a piece has it.
+/// The first that finds anything in a piece has it. A false match hides the later ones, so the
+/// strictest come first.
 const NOTATIONS: [fn(&Piece, &mut Vec<Candidate>); 5] =
     [addresses, fen, squares, runs, digit_strings];
 
@@ -399,7 +402,9 @@ fn pairs_in_line(piece: &Piece, runs: &[Run], style: u32, found: &mut Vec<Candid
 fn digit_strings(piece: &Piece, found: &mut Vec<Candidate>) {
     for (at, token) in piece.tokens.iter().enumerate() {
         let len = token.text.len();
+        let is_label = piece.tokens.get(at + 1).is_some_and(|next| next.is_mark(&[':']));
         if piece.is_long_enough(len)
+            && !is_label
             && len <= 10
             && token.text.bytes().all(|byte| byte.is_ascii_digit())
         {
@@ -458,7 +463,10 @@ impl Column {
         let is_count =
             |&&[n, count]: &&[u32; 2]| published::count(n as usize, false) == Some(count.into());
         // A table of counts has pairs too.
-        if queens.len() < 3 || 2 * queens.iter().filter(is_count).count() > queens.len() {
+        let is_table = 2 * queens.iter().filter(is_count).count() > queens.len()
+            && queens.is_sorted()
+            && !Body::Pairs(queens.clone()).is_solution();
+        if queens.len() < 3 || is_table {
             return;
         }
         let mut push = |at: Range<usize>, notation, body| {

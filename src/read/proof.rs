@@ -59,8 +59,7 @@ pub fn find_candidates(
             found.extract_if(before.., |list| !list.is_solution).for_each(drop);
             section.unread.push(line.number);
         }
-        let is_list =
-            |list: &Candidate| list.body.size() > 3 && list.notation != Notation::DigitStrings;
+        let is_list = |list: &Candidate| list.body.size() > 3 && !list.notation.may_be_chance();
         if found[before..].iter().any(is_list) {
             column.finish(&mut found);
         } else {
@@ -328,7 +327,7 @@ impl Proof {
     fn of(sections: &[Section], templates: &Templates) -> Self {
         let label = |candidate: &Candidate| &templates[candidate.label];
         let is_result = |candidate: &&Candidate| !label(candidate).is_step();
-        let is_digits = |candidate: &Candidate| candidate.notation == Notation::DigitStrings;
+        let is_digits = |candidate: &Candidate| candidate.notation.may_be_chance();
         // A time or a count may be a solution's digits by chance.
         let is_measure = |candidate: &Candidate| {
             is_digits(candidate)
@@ -376,6 +375,7 @@ impl Proof {
         self.labels.insert(templates[candidate.label].words);
     }
 
+    /// Whether a candidate is an entry, may be one, or is something else.
     fn fate(&self, candidates: &[Candidate], at: usize, templates: &Templates) -> Fate {
         let candidate = &candidates[at];
         let label = &templates[candidate.label];
@@ -384,7 +384,7 @@ impl Proof {
             || [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| candidates.get(at));
         let is_alike =
             |other: &Candidate| other.notation == candidate.notation && other.body.size() == size;
-        let is_drawn = matches!(candidate.notation, Notation::Boards | Notation::Matrices);
+        let is_drawn = candidate.notation.is_drawn();
         // A heading speaks of all that stand below it, and a step has its own.
         let heads_list = candidate.is_label_above
             && candidates
@@ -418,11 +418,17 @@ impl Proof {
                     Fate::PassedOver
                 };
             }
-            _ if size == 1 && candidate.is_solution => is_known_notation && is_known_label,
+            // The smallest board has no separator to show its form.
+            _ if size == 1 && candidate.is_solution => {
+                self.forms.is_empty() || is_known_notation && is_known_label
+            }
+            // Short lists are everywhere, so they need brackets, or must fill a board.
             _ if size < 4 && candidate.is_enclosed => is_known_form && is_known_label && size > 1,
             _ if size < 4 => is_known_form && is_known_label && candidate.body.is_whole(),
+            // A solution needs no label, which may be a prompt in any language.
             _ if candidate.is_solution => is_known_form,
-            _ if candidate.notation == Notation::DigitStrings => {
+            // A count may have as many digits as an entry has.
+            _ if candidate.notation.may_be_chance() => {
                 let is_beside_entry =
                     neighbours().any(|other| is_alike(other) && other.body.is_whole());
                 is_known_form
@@ -431,6 +437,8 @@ impl Proof {
             }
             _ => is_known_form && is_known_label,
         };
+
+        // What is not written as the entries are may still be one, by where it stands.
         let is_among_entries =
             at > 0 && candidates[at - 1].is_solution && is_alike(&candidates[at - 1]);
         let is_next_to = |other: &Candidate| {
@@ -439,7 +447,7 @@ impl Proof {
         let is_between_solutions =
             label.words == 0 && neighbours().filter(|other| is_next_to(other)).count() == 2;
         let looks_like_answer = size > 3
-            && candidate.notation != Notation::DigitStrings
+            && !candidate.notation.may_be_chance()
             && (is_among_entries && candidate.line == candidates[at - 1].line + 1
                 || is_known_form && candidate.body.is_whole()
                 || label.speaks_of_solutions() && !candidate.is_label_above)
@@ -479,7 +487,7 @@ fn is_nearly_whole(candidate: &Candidate, templates: &Templates) -> bool {
             };
             candidate.body.is_whole() && (are_distinct(0) || are_distinct(1))
         }
-        Body::Rows(_) if candidate.notation == Notation::DigitStrings => {
+        Body::Rows(_) if candidate.notation.may_be_chance() => {
             is_unlabelled
                 && candidate.body.is_whole()
                 && rows().collect::<FxHashSet<_>>().len() == n

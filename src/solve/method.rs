@@ -4,6 +4,7 @@
 //!   Question  Board                                   Method                     File
 //!   --------  --------------------------------------  -------------------------  --------------
 //!   count     empty                                   by colours                 count/
+//!             under 5 ms one by one, by an estimate   one by one                 narrow.rs
 //!             quicker by colours, by an estimate      by colours                 count/
 //!             a year or more one by one               none: it is refused
 //!             any other                               one by one                 narrow.rs
@@ -23,7 +24,9 @@
 //!
 //! A board is *narrow* if at most 64 columns have no fixed queen, and else *wide*. One with
 //! constraints can be counted and listed only if it is narrow. Each of the first four functions is
-//! one question's rows, in the same order. The estimates are those of [`cost`].
+//! one question's rows, in the same order. The estimates are those of [`cost`]. Colours take n up
+//! to 28, and with constraints only count all solutions. The program counts an empty board through
+//! `Search::tally`, which is the first row with its class sizes kept.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 

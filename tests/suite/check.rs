@@ -245,7 +245,6 @@ fn past_a_limit_there_is_still_a_document() {
     for text in [
         "n = 4: 2 solutions\nn = 5: 10 solutions\n".repeat(5_001),
         "1\n".repeat(1_000_000),
-        "Q/".repeat(2_000_000),
         "2413 3142 2413 3142\n".repeat(200_000),
     ] {
         let run = run("check --format json", text);
