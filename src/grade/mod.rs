@@ -10,7 +10,7 @@
 //! | Make one run: numbers in, output and an ending out | [`program`], [`process`], [`stdin`] |
 //! | Cut its answers from its prompts and banners | [`frame`] |
 //! | Have them read and judged, as `check` would | [`exam`] |
-//! | Choose the runs, and hold them to the rules | [`driver`], [`series`], [`place`], [`solver`] |
+//! | Choose the runs, and hold them to the rules | [`driver`], [`rules`], [`series`], [`place`], [`solver`] |
 //! | Record how it did | [`report`], [`marks`] |
 
 mod build;
@@ -23,6 +23,7 @@ mod place;
 mod process;
 mod program;
 mod report;
+mod rules;
 mod sandbox;
 mod series;
 mod solver;
@@ -50,7 +51,7 @@ pub fn grade(program: &Program, task: Task) -> Result<Report, Error> {
     let graded = match task {
         Task::Driver { .. } if program.launch.takes_n_as_argument() => {
             let why = "the assignment's driver reads its sizes from stdin, and not as {n}".into();
-            Ok(Report::unreadable(why, "").with_note(driver::TRY_SOLVER))
+            Ok(Report::unreadable(why, "").with_note(rules::TRY_SOLVER))
         }
         Task::Driver { unique } => driver::grade(program, unique),
         Task::Place => place::grade(program),

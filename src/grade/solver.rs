@@ -33,8 +33,7 @@ pub fn grade(program: &Program) -> Result<Report, NoRun> {
         && let Some(transcript) =
             fixed_answer(program, &probe, &program.run(&[large], Afterwards::Close)?)?
     {
-        let report = judge(program, [(&probe, probe.stdout.as_str())], transcript, true)?;
-        return Ok(report);
+        return judge(program, vec![(&probe, &probe.stdout)], transcript, true);
     }
     // A program that loops is ended as the assignment's driver is.
     let mut last = None;
@@ -59,7 +58,7 @@ pub fn grade(program: &Program) -> Result<Report, NoRun> {
     let frame =
         Frame::new(&idle.as_ref().filter(|_| loops).unwrap_or(&runs[0]).stdout, &runs, loops);
     let transcript = exam::read(&runs, &frame, program.control)?;
-    judge(program, runs.iter().map(|run| (run, frame.answer(run))), transcript, false)
+    judge(program, runs.iter().map(|run| (run, frame.answer(run))).collect(), transcript, false)
 }
 
 /// What a program answers whatever is typed, if it asks for no size and has one of its own.
@@ -81,9 +80,9 @@ fn fixed_answer(program: &Program, small: &Run, large: &Run) -> Result<Option<Tr
     Ok(is_fixed.then_some(first))
 }
 
-fn judge<'a>(
+fn judge(
     program: &Program,
-    texts: impl IntoIterator<Item = (&'a Run, &'a str)>,
+    texts: Vec<(&Run, &str)>,
     mut transcript: Transcript,
     is_fixed: bool,
 ) -> Result<Report, NoRun> {
@@ -102,12 +101,7 @@ fn judge<'a>(
         listing.is_illustration |= matches!(gives, Gives::One | Gives::Sample);
     }
     name_counts(&mut transcript, gives);
-    let exam = Exam::new(
-        texts.into_iter().map(|(run, text)| (run, text)),
-        &transcript,
-        demand,
-        program.control,
-    )?;
+    let exam = Exam::new(texts, &transcript, demand, program.control)?;
     let Some(last) = exam.replies.last() else { return Ok(Report::default()) };
     if !exam
         .replies

@@ -475,7 +475,8 @@ fn read_stack(rows: &mut [Row], found: &mut Vec<Candidate>) {
         _ if has_queens => is_plain && (2 * rows.len() > width || has_lists || is_flat),
         // Arrays that are all 0 or all 1 are a common mistake, and no matrix.
         _ if queens == 0 => {
-            is_square || !empty.is_number() && rows.len() % width == 0 && !is_rule_mark(empty)
+            is_square
+                || !empty.is_number() && rows.len().is_multiple_of(width) && !is_rule_mark(empty)
         }
         _ if is_binary => {
             2 * queens <= cells().count() && (2 * rows.len() > width || has_lists || is_flat)

@@ -201,3 +201,26 @@ fn wrapped_len(line: &str, below: &str) -> Option<usize> {
         && !has_prose(&below[..closer]);
     is_list.then_some(closer)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(20_000))]
+
+        #[test]
+        fn tokens_and_lines_lose_nothing(text in r"(\PC|[-0-9.e+@\[\]{}() \n]|\[I@|int|aBc){0,40}") {
+            let joined: String = tokens(&text).map(|token| token.text).collect();
+            prop_assert_eq!(joined, text.replace([' ', '\n'], ""));
+            for line in lines(&text) {
+                let above = &text[..span(&text, line.text).start as usize];
+                prop_assert_eq!(line.number as usize, above.matches('\n').count() + 1);
+            }
+            let whole: Vec<_> = lines(&text).map(|line| line.text).collect();
+            prop_assert_eq!(whole.join("\n"), text.strip_suffix('\n').unwrap_or(&text));
+        }
+    }
+}

@@ -268,12 +268,15 @@ fn runs(piece: &Piece, found: &mut Vec<Candidate>) {
         let is_closed = tokens.get(at.end).is_some_and(|token| token.is_mark(&CLOSERS));
         // Unlike `[1] 2 4 1 3` and `(0, 1) is safe`, a short array has only lists beside it.
         let is_last = tokens[at.end..].iter().take(8).all(|token| !token.is_word());
+        let is_index = at.start > 1
+            && tokens[at.start - 1].is_glued
+            && tokens[at.start - 2].is_word()
+            && values.len() == 1;
         let is_in_list = tokens
             .get(at.end + 1)
             .is_some_and(|token| token.is_mark(&[',']) || token.is_mark(&CLOSERS));
-        // Alone on its line, `[1]` may number the board below it.
-        let is_nested =
-            is_in_list || !has_long && (values.len() > 1 || piece.size.is_none_or(|n| n == 1));
+
+        let is_nested = is_in_list || !has_long && !is_index;
         let has_words = tokens[at.clone()].iter().any(|token| token.is_word() && !is_item(token));
         // `(0, 0)` may be the one queen of the smallest board.
         let is_lone_pair = matches!(values[..], [0, 0] | [1, 1]) && piece.size != Some(2);
@@ -281,7 +284,10 @@ fn runs(piece: &Piece, found: &mut Vec<Candidate>) {
             && !is_lone_pair
             && !has_words
             && (is_closed && is_nested && is_last || at.end == tokens.len());
-        if piece.is_long_enough(values.len()) || is_short_list {
+        // Several digit strings may share a line.
+        let are_digits =
+            values.iter().all(|&value| value != NOT_A_ROW && value as usize > values.len() + 100);
+        if (piece.is_long_enough(values.len()) || is_short_list) && !are_digits {
             array(piece, at, style, values, found);
         }
     }
@@ -321,7 +327,7 @@ fn array(
             ));
         } else if n >= SHORTEST
             && len > n
-            && len % n == 0
+            && len.is_multiple_of(n)
             && chunks().all(|body| body.is_solution())
         {
             return found.extend(

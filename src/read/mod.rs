@@ -2,19 +2,21 @@
 //!
 //! ```text
 //! text -> tokens -> candidates -> entries -> phrases, each number with a role -> listings
-//!   text     lex    lists, boards   proof         template, words, counts         listing
+//! text    lex       lists, boards  proof     phrase, template, words, counts    answer, listing
 //! ```
 //!
 //! Programs print in loops, so what one line proves holds for all that are written like it. A
 //! solution proves its notation, and a number's role is the same wherever its wording recurs. What
 //! looks like an answer and is not explained becomes a doubt, and is never dropped.
 
+mod answer;
 mod boards;
 mod counts;
 mod entry;
 mod lex;
 mod listing;
 mod lists;
+mod phrase;
 mod proof;
 pub mod puzzle;
 mod template;
@@ -23,10 +25,10 @@ mod words;
 
 use std::fmt;
 
-use self::counts::Phrase;
 use self::entry::Candidate;
 pub use self::entry::{Content, Entry, Flaw, Notation};
 pub use self::listing::{Claim, Listing};
+use self::phrase::Phrase;
 use self::template::Templates;
 pub use self::template::{Counted, Figure};
 use crate::error::{Error, Grouped};
@@ -107,7 +109,7 @@ fn read(
     }
     proof::keep_entries(&mut sections, n, &mut templates)?;
     for section in &mut sections {
-        counts::find_phrases(section, &mut templates, control)?;
+        phrase::find_phrases(section, &mut templates, control)?;
     }
     counts::explain_numbers(&mut sections, n, &templates);
     control.check()?;

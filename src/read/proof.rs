@@ -544,11 +544,11 @@ fn find_lone_queens(sections: &mut [Section], templates: &mut Templates) {
             lex::lines(section.text).take(SAMPLE).map(|line| (line, wording(line.text))).collect();
         let queen = lines.iter().find(|&&(line, (wording, start))| {
             let text = &line.text[start..];
-            let last = lex::tokens(text).filter(Token::is_number).last();
+
             let alike = lines.iter().filter(|(_, (other, _))| *other == wording).count();
             let is_queen = match notation {
                 Notation::Boards | Notation::Fen => !boards::is_rule(text) && text.trim() != "a",
-                _ => last.is_some_and(|last| last.row == base),
+                _ => lex::tokens(text).any(|token| token.row == base),
             };
             is_queen
                 && (is_alone

@@ -258,13 +258,22 @@ fn role(parts: &[Part], at: usize) -> Role {
     let is_compared = name.is_mark("<>≤≥") && !is_arrow;
     let is_bounded = matches!(before, [.., word, of] if word.means(&[Bound]) && of.means(&[Of]))
         || previous.means(&[Bound]) && !previous.means(&[Exactly]);
+    let is_argument = matches!(
+        (before, after),
+        ([Part::Word(_), Part::Mark('(')], [Part::Mark(')'), Part::Mark('='), ..])
+    );
     let is_effort = next.means(&[Queens]) && second.means(&[Moves])
         || next.means(&[Solutions]) && meanings(after.iter().take(3)).has(Step);
     let is_menu_item = before.is_empty()
         && (next.is_mark(".)") && matches!(second, Part::Word(_))
             || next.is_mark(":)") && after.len() == 1);
     let is_one_of = next.means(&[Of]) && second.is_number();
-    let is_measured = next.means(&[Unit]) || next.is_mark("%") || is_effort;
+    // `0.2 CPU seconds`, `seconds=0.2`.
+    let is_time = next == Part::Word(Meanings::default()) && second.means(&[Unit])
+        || name.means(&[Unit])
+            && previous.is_mark(":=")
+            && !before.iter().rev().nth(2).is_some_and(|part| part.is_number());
+    let is_measured = next.means(&[Unit]) || is_time || next.is_mark("%") || is_effort;
     let ends_range = matches!(
         (before, parts[at]),
         ([.., Part::Number { .. }, Part::Mark('-')], Part::Number { is_glued: true })
@@ -289,7 +298,7 @@ fn role(parts: &[Part], at: usize) -> Role {
         // After the prompt `n =`, a count looks like a size.
         let may_be_size = name.means(&[Size]) && previous.is_mark("=");
         if is_qualified || may_be_size { Role::Unexplained } else { Role::Count(counted) }
-    } else if names_size(before) {
+    } else if names_size(before) || is_argument {
         Role::Size
     } else if is_menu_item
         || is_ordinal(before, next)
@@ -347,7 +356,7 @@ fn names_size(before: &[Part]) -> bool {
                 && is_linked
                 && !is_named
                 && before.last().is_some_and(|part| part.means(&[Of]))
-    }) || matches!(before, [word, Part::Mark('(')] if matches!(word, Part::Word(_)))
+    })
 }
 
 /// `Solution 3`, `Board no. 3`, `#3`, `3rd`.
@@ -465,6 +474,9 @@ fn prompt(tokens: &[Token]) -> Option<Prompt> {
             "=" if at == 1 && tokens[0].text == "n" => {
                 tokens.get(2).is_none_or(|next| !next.is_number())
             }
+            // `n >= 1:` asks for a size.
+            ">" if tokens.get(at + 1).is_some_and(|next| next.text == "=") => false,
+            ":" if tokens[0].text == "n" && tokens[1].is_mark(&['<', '>']) => true,
             ":" | "=" => {
                 said.has(Ask) || tokens[0].text == "n" && at > 1 && tokens[at - 1].text == ")"
             }
