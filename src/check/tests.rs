@@ -181,7 +181,8 @@ proptest! {
                 all[at] = Placement::from_valid_rows(rows);
                 let entries = (1..).zip(&all).map(|(number, placement)| {
                     let entry = write(placement, notation, base, number);
-                    let [before, after] = labels[usize::from(number == at + 1)];
+                    // Under a label of its own, a duplicate only says the same again.
+                    let [before, after] = labels[usize::from(number == at + 1 && fault != 3)];
                     let has_label = [0, 3, 8, 10, 19, 21].contains(&notation);
                     if has_label { format!("{before}{entry}{after}") } else { entry }
                 });

@@ -159,8 +159,8 @@ impl Lists<'_> {
             let claims = self.claims(phrase, phrases, leftovers);
             // `Solution 2 of 92` says the same above each entry.
             let said = claims.first().map(|claim| (phrase.template, claim.count));
-            if said.is_some()
-                && std::mem::replace(&mut last_said, said) == said
+            let before = said.and_then(|said| last_said.replace((said, phrase.at)));
+            if before.is_some_and(|(old, at)| Some(old) == said && at + 1 == phrase.at)
                 && !parts.last().is_some_and(|open| open.listing.claims.is_empty())
             {
                 is_ended = false;

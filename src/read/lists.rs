@@ -408,7 +408,8 @@ fn pairs_in_line(piece: &Piece, runs: &[Run], style: u32, found: &mut Vec<Candid
 fn digit_strings(piece: &Piece, found: &mut Vec<Candidate>) {
     for (at, token) in piece.tokens.iter().enumerate() {
         let len = token.text.len();
-        let is_label = piece.tokens.get(at + 1).is_some_and(|next| next.is_mark(&[':']));
+        // An ordinal, or the year of a date.
+        let is_label = piece.tokens.get(at + 1).is_some_and(|next| next.is_mark(&[':', '-', '/']));
         if piece.is_long_enough(len)
             && !is_label
             && len <= 10

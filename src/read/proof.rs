@@ -284,7 +284,7 @@ fn is_backtracking(members: &[&Candidate], asked: Option<usize>) -> bool {
     let mut n = asked
         .unwrap_or_else(|| members.iter().map(|step| step.body.size()).next_back().unwrap_or(0));
     let mut lacks = Vec::new();
-    for step in members.iter().rev() {
+    for (at, step) in members.iter().enumerate().rev() {
         if step.is_solution {
             n = if asked.is_none() && step.is_proof() {
                 step.body.size().max(n * usize::from(!lacks.is_empty()))
@@ -298,7 +298,15 @@ fn is_backtracking(members: &[&Candidate], asked: Option<usize>) -> bool {
         let holes = step.body.rows().filter(|&row| row == NOT_A_ROW).count()
             + if zeros > 1 { zeros } else { 0 };
         let is_drawn = matches!(step.body, Body::Board { .. });
-        let size = if is_drawn || step.body.rows().count() > n { step.body.size() } else { n };
+        // A short list may be the answer for a smaller board, unless it grows or shrinks.
+        let is_stem = |other: &&Candidate| {
+            other.body.size() != step.body.size()
+                && other.body.rows().zip(step.body.rows()).all(|(a, b)| a == b)
+        };
+        let is_growing =
+            asked.is_some() || members[at.saturating_sub(1)..].iter().take(3).any(is_stem);
+        let is_short = !is_drawn && is_growing && step.body.size() < n;
+        let size = if is_short { n } else { step.body.size() };
         lacks.extend(size.checked_sub(step.body.rows().count() - holes).filter(|&lack| lack > 0));
     }
     2 * lacks.len() > members.len() && lacks.len() > 2 && lacks.iter().any(|&lack| lack != lacks[0])
