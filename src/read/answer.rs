@@ -303,8 +303,8 @@ fn offer_size(answers: &mut [Answer], section: &Section, n: usize) {
 
 pub fn is_unique_heading(phrase: &Phrase, templates: &Templates) -> bool {
     let meanings = templates[phrase.template].meanings;
-    let is_remark = meanings.has_any(&[Meaning::All, Meaning::Farewell, Meaning::Measure])
+    let is_aside = meanings.has_any(&[Meaning::All, Meaning::Farewell, Meaning::Measure])
         && !meanings.has(Meaning::Solutions)
         || phrase.numbers.iter().any(|number| number.role != Role::Size && !phrase.shares_line);
-    meanings.say_unique() && !is_remark && !phrase.has_count()
+    meanings.say_unique() && !is_aside && !phrase.is_remark && !phrase.has_count()
 }

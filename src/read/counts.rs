@@ -313,7 +313,9 @@ impl Habit {
             {
                 Role::Count(of)
             }
-            _ if is_always(self.removed) || !self.varies && self.seen > 2 && is_asked => {
+            _ if is_always(self.removed) && !is_always(self.nearly)
+                || !self.varies && self.seen > 2 && is_asked =>
+            {
                 Role::Other
             }
             _ if is_usual(self.nearly) && (self.seen > 1 || speaks_of_solutions) => {

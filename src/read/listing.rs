@@ -130,6 +130,8 @@ struct Part {
     entries: Range<usize>,
     /// A heading in words says that it is the unique list, or that it is not.
     headed: Option<bool>,
+    /// It begins with a solution that is said again under another label, such as `Best:`.
+    is_restated: bool,
 }
 
 /// Parts one answer into its lists.
@@ -259,8 +261,9 @@ impl Lists<'_> {
                 && self.templates[entries[at].label].words != 0
                 && self.templates[entries[at].label].words
                     != self.templates[entries[at - 1].label].words;
-            if std::mem::take(is_ended) || (is_apart || is_relabelled) && is_repeat() {
-                parts.push(Part { entries: at..at + 1, ..Part::default() });
+            let is_new = std::mem::take(is_ended) || is_apart && is_repeat();
+            if is_new || is_relabelled && is_repeat() {
+                parts.push(Part { entries: at..at + 1, is_restated: !is_new, ..Part::default() });
             } else {
                 open.entries.end += 1;
             }
@@ -334,7 +337,12 @@ impl Lists<'_> {
     fn tell_kinds(&self, parts: &mut [Part], is_unique_so_far: bool) {
         let n = self.answer.size(self.section).unwrap_or(0);
         let claims: usize = parts.iter().map(|part| part.listing.claims.len()).sum();
-        let longest = parts.iter().map(|part| part.entries.len()).max().unwrap_or(0);
+        let longest = parts
+            .iter()
+            .filter(|part| !part.is_restated)
+            .map(|part| part.entries.len())
+            .max()
+            .unwrap_or(0);
         let classes = published::count(n, true).unwrap_or(0) as usize;
         let has_reduced = parts.iter().any(|part| (1..longest).contains(&part.entries.len()));
         let is_full = |part: &&Part| part.headed != Some(true) && part.entries.len() == longest;
@@ -345,7 +353,7 @@ impl Lists<'_> {
         for part in parts {
             let len = part.entries.len();
             let is_shorter = len > 0 && len < longest && n > 3 && part.headed.is_none();
-            let is_reduced = is_shorter && 2 * len >= classes;
+            let is_reduced = is_shorter && !part.is_restated && 2 * len >= classes;
             let is_only = part.listing.claims.len() == 1;
             for claim in &mut part.listing.claims {
                 let is_headed = part.headed == Some(true) || is_reduced;
@@ -372,8 +380,9 @@ impl Lists<'_> {
                     && is_counted_as(Counted::Unique)
                     && !(is_counted_as(Counted::All) && len == longest);
             part.listing.unique = part.headed.unwrap_or(is_reduced) || is_counted_as_unique;
-            part.listing.is_illustration =
-                is_shorter && !part.listing.unique && part.listing.claims.is_empty();
+            part.listing.is_illustration = (is_shorter || part.is_restated)
+                && !part.listing.unique
+                && part.listing.claims.is_empty();
         }
     }
 

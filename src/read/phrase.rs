@@ -17,6 +17,8 @@ pub struct Phrase {
     pub at: usize,
     pub len: u32,
     pub shares_line: bool,
+    /// It ends the line of an entry, and speaks only of that.
+    pub is_remark: bool,
     /// If it starts with a prompt, whether that asks for a size.
     pub prompt: Option<bool>,
     /// The same of a prompt that it may be the answer to, on its own line or the one above.
@@ -79,8 +81,15 @@ pub fn find_phrases(
             let is_first = piece.as_ptr() == gap.as_ptr();
             let shares_line =
                 is_first && at > 0 || !piece.ends_with('\n') && at < section.candidates.len();
-            let blank =
-                Phrase { line, at, len: piece.len() as u32, shares_line, ..Phrase::default() };
+            let is_remark = is_first && at > 0 && piece.ends_with('\n');
+            let blank = Phrase {
+                line,
+                at,
+                len: piece.len() as u32,
+                shares_line,
+                is_remark,
+                ..Phrase::default()
+            };
             line += u32::from(piece.ends_with('\n'));
             let may_be_prompt = !(is_first && at > 0) && piece.contains(['?', '>']);
             let is_punctuation =

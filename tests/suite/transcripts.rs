@@ -98,7 +98,7 @@ format!("Before removing symmetric boards: 2\n{FOUR}"),
         assert_verdict("--all", text, 0, "all 2 solutions");
     }
     assert_verdict("", "The queens stand at [[1]]", 0, "one solution");
-    assert_verdict("", answer("symmetries {2,4,6,1,3,5}", ""), 0, "4 solutions");
+    assert_verdict("", answer("symmetries {2,4,6,1,3,5}", ""), 0, "Right.");
 }
 
 #[test]
