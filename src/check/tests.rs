@@ -221,6 +221,8 @@ proptest! {
         // A frame or a numbering cannot start in the middle of a line.
         // Many boards in no order that end at a solution are the steps of a search.
         prop_assume!(listings.last().and_then(|listing| listing.last()).is_some_and(|last| !last.is_solution()));
+        // Without a prompt, only a new size shows where an answer begins.
+        prop_assume!(frame < 2 || listings.windows(2).all(|two| two[0][0].n() != two[1][0].n()));
         // A bare count that equals the size may be its echo.
         prop_assume!(frame != 2 || listings.iter().all(|listing| listing.len() != listing[0].n()));
         prop_assume!(frame != 1 || ![2, 5, 9, 15].contains(&notation));

@@ -73,7 +73,15 @@ fn find_ordinals(section: &mut Section, templates: &Templates) {
                         != section.candidates[before.at + 1].notation;
             let is_one_list = size(before.at) == size(phrase.at)
                 || before.at > 0 && size(before.at - 1) == size(before.at);
-            if is_next && is_one_entry && is_one_list && size(before.at) > Some(1) {
+            let is_one_answer = || {
+                section.phrases[earlier + 1..=index].iter().all(|later| later.prompt != Some(true))
+            };
+            if is_next
+                && is_one_entry
+                && is_one_answer()
+                && is_one_list
+                && size(before.at) > Some(1)
+            {
                 ordinals.extend([(earlier, place), (index, place)]);
             }
         }

@@ -142,7 +142,11 @@ fn fen(piece: &Piece, found: &mut Vec<Candidate>) {
             size,
             flaw,
         });
-        found.push(piece.candidate(tokens, Notation::Fen, 0, body));
+        // The other fields, such as `w - - 0 1`, say nothing of the queens.
+        let rest = &piece.tokens[tokens.end..];
+        let has_fields = rest.first().is_some_and(|side| matches!(side.text, "w" | "b"));
+        let fields = if has_fields { rest.len().min(5) } else { 0 };
+        found.push(piece.candidate(tokens.start..tokens.end + fields, Notation::Fen, 0, body));
     }
 }
 

@@ -107,23 +107,26 @@ fn label(text: &str, candidates: &mut [Candidate], templates: &mut Templates) {
             .take(if line.contains(char::is_alphabetic) { 100 } else { 0 })
             .collect();
         let mut rest = &tokens[..];
-        templates.take_prompts(&mut rest);
-        rest.iter().any(Token::is_word).then(|| templates.read(rest).0)
+        // What stands above a prompt labels nothing after it.
+        let has_prompt = templates.take_prompts(&mut rest).is_some();
+        let label = rest.iter().any(Token::is_word).then(|| templates.read(rest).0);
+        label.or(has_prompt.then(TemplateId::default))
     };
     let mut end = None;
+    let mut line = 0;
     let mut last = (TemplateId::default(), false);
     for candidate in candidates {
         let start = candidate.span.start as usize;
         let gap = text.get(end.unwrap_or(0)..start).unwrap_or_default();
-        if end.is_none() || gap.contains('\n') {
+        if std::mem::replace(&mut line, candidate.line) != candidate.line {
             // The end of the last candidate's line is a remark on that.
-            let gap = if end.is_some() {
-                gap.split_once('\n').map_or(gap, |(_, rest)| rest)
-            } else {
-                gap
-            };
+            let gap =
+                if end.is_some() { gap.split_once('\n').map_or("", |(_, rest)| rest) } else { gap };
             let mut lines = gap.rsplit('\n');
-            let before = lines.next().and_then(&mut words_of).map(|label| (label, false));
+            let before = lines
+                .next()
+                .and_then(&mut words_of)
+                .map(|label| (label, label == TemplateId::default()));
             let mut above = || lines.find(|line| !boards::is_rule(line)).and_then(&mut words_of);
             last = before.unwrap_or_else(|| (above().unwrap_or_default(), true));
         }
