@@ -47,7 +47,7 @@ fn counts_match_the_published_ones() {
 }
 
 #[test]
-#[ignore = "takes about a quarter of an hour on two cores"]
+#[ignore = "takes about five minutes on two cores"]
 fn counts_from_18_to_22_match_the_published_ones() {
     (18..=22).for_each(assert_published);
 }
