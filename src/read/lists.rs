@@ -216,7 +216,7 @@ pub fn split_runs(tokens: &[Token]) -> (Vec<Run>, u32) {
             separator = tally[at];
         }
     }
-    let (separator, _) = separator;
+    let (separator, separators) = separator;
 
     // `2, x, 1` and `2 x 1` have an item that is no number.
     let strays = |gap: &[Token], next: &Token| match (separator, gap) {
@@ -239,7 +239,7 @@ pub fn split_runs(tokens: &[Token]) -> (Vec<Run>, u32) {
             run.values.push(tokens[at].row);
             run.tokens.end = at + 1;
         } else {
-            let mut values = Vec::with_capacity(if runs.len() < 2 { 16 } else { 4 });
+            let mut values = Vec::with_capacity(if runs.len() < 2 { separators + 1 } else { 0 });
             values.push(tokens[at].row);
             runs.push(Run { tokens: at..at + 1, values });
         }
@@ -410,6 +410,7 @@ fn pairs_in_line(piece: &Piece, runs: &[Run], style: u32, found: &mut Vec<Candid
 
 /// `2413`
 fn digit_strings(piece: &Piece, found: &mut Vec<Candidate>) {
+    let is_alone = piece.tokens.iter().filter(|token| token.is_number()).count() == 1;
     for (at, token) in piece.tokens.iter().enumerate() {
         let len = token.text.len();
         // An ordinal, or the year of a date.
@@ -419,7 +420,11 @@ fn digit_strings(piece: &Piece, found: &mut Vec<Candidate>) {
             && len <= 10
             && token.text.bytes().all(|byte| byte.is_ascii_digit())
         {
-            let rows = token.text.bytes().map(|digit| u32::from(digit - b'0')).collect();
+            let rows: Vec<_> = token.text.bytes().map(|digit| u32::from(digit - b'0')).collect();
+            // Among other numbers, one that is off the board is just a number.
+            if !is_alone && rows.iter().any(|&row| row as usize > len) {
+                continue;
+            }
             found.push(piece.candidate(at..at + 1, Notation::DigitStrings, 0, Body::Rows(rows)));
         }
     }

@@ -56,6 +56,9 @@ impl Figure {
         }
         let is_group =
             |token: &Token| token.is_number() && token.text.split('.').all(|g| g.len() == 3);
+        if !first.text.contains('.') && !tokens.iter().skip(1).take(2).any(is_group) {
+            return Some((Self::parse(first.text), 1));
+        }
         let mut digits = first.text.to_owned();
         let mut len = 1;
         // A point or a space may group digits too, but only a published count shows that it does.
@@ -447,6 +450,9 @@ fn kind_of_count(words: &[Part]) -> Counted {
     }
 }
 
+/// In tokens.
+const LONGEST_PROMPT: usize = 100;
+
 /// A question to the user, with which a line may start.
 #[derive(Clone, Copy)]
 pub struct Prompt {
@@ -526,8 +532,9 @@ impl Templates {
     pub fn take_prompts(&mut self, tokens: &mut &[Token]) -> Option<bool> {
         let mut asks_size = None;
         loop {
-            let key = (lex::wording(tokens.iter().copied()), tokens.len());
-            let Some(found) = *self.prompts.entry(key).or_insert_with(|| prompt(tokens)) else {
+            let start = &tokens[..tokens.len().min(LONGEST_PROMPT)];
+            let key = (lex::wording(start.iter().copied()), start.len());
+            let Some(found) = *self.prompts.entry(key).or_insert_with(|| prompt(start)) else {
                 return asks_size;
             };
             *tokens = &tokens[found.len..];

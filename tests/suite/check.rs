@@ -155,6 +155,7 @@ fn what_cannot_be_judged_is_refused() {
     assert_refused("check", "92", "--n");
     assert_refused("check no-such-file.txt", "", "no such file");
     assert_refused("check", "[".repeat(100_000), "nothing to check");
+    assert_refused("check", "()".repeat(500_000), "nothing to check");
     assert_refused("check --all", answer("place 19", ""), "only up to n = 18");
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(1_000_000_001).unwrap();

@@ -71,9 +71,11 @@ fn assert_graded(cases: &[(&str, &str, &str, &str)]) {
 
 #[test]
 fn our_own_program_passes() {
-    for (flags, own, rules) in [("", "", 5), ("--unique", "--unique", 6), ("--place", "place", 3)] {
+    for (flags, arguments, rules) in
+        [("", "", 5), ("--unique", "--unique", 6), ("--place", "place", 3)]
+    {
         let mut grade = command(&format!("grade {flags} --"));
-        grade.arg(QUEENS).args(own.split_whitespace());
+        grade.arg(QUEENS).args(arguments.split_whitespace());
         let run = run_command(grade, b"");
         assert!(
             run.status == 0 && run.stdout.contains(&format!("\nRight: all {rules} rules hold.")),
