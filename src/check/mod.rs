@@ -1,7 +1,7 @@
 //! Judges other programs' answers, and says what is wrong with them.
 //!
 //! A [`Judge`] makes a [`Finding`] on each listing, and a [`Judgement`] weighs those of a
-//! transcript. It states the [`patterns`] of the faults, which are facts, and names as
+//! transcript. It states the [`patterns()`] of the faults, which are facts, and names as
 //! [`suspects`] only those mistakes that give the same output when they are run.
 
 pub mod causes;
