@@ -93,6 +93,7 @@ impl<'a> Seen<'a> {
 pub struct Case<'a> {
     /// In the order in which they were asked.
     pub seen: Vec<Seen<'a>>,
+    is_unique: bool,
     control: &'a Control,
     images: [OnceCell<Images>; LARGEST_REDUCED + 1],
 }
@@ -100,7 +101,7 @@ pub struct Case<'a> {
 impl<'a> Case<'a> {
     pub fn new(findings: &[&Finding<'a>], unique: bool, control: &'a Control) -> Self {
         let seen = findings.iter().filter_map(|finding| Seen::of(finding, unique)).collect();
-        Self { seen, control, images: Default::default() }
+        Self { seen, is_unique: unique, control, images: Default::default() }
     }
 
     /// Whether a mistake gives every answer, and a wrong one from n = 4 up among them. `gives` is
@@ -131,7 +132,15 @@ impl<'a> Case<'a> {
     pub fn is_counted(&self, predict: impl Fn(&Seen) -> Option<i128>) -> bool {
         self.is_given(|seen| {
             let are_solutions = seen.entries.iter().all(|entry| entry.content.solution().is_some());
-            Some(seen.number() == Some(predict(seen)?) && are_solutions)
+            let predicted = predict(seen)?;
+            // Where the mistake does no harm, it explains no fault.
+            let is_harmless =
+                Some(predicted) == published::count(seen.n, self.is_unique).map(i128::from);
+            Some(
+                seen.number() == Some(predicted)
+                    && are_solutions
+                    && !(is_harmless && seen.is_wrong),
+            )
         })
     }
 

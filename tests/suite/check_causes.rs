@@ -135,6 +135,8 @@ fn a_report_states_what_the_faults_share() {
 
 #[test]
 fn a_mistake_that_explains_only_a_part_is_not_named() {
+    let repeated = run("check --all --format json", "{5,3,1,6,4,2}\n".repeat(4));
+    assert!(!repeated.stdout.contains("middle-row"), "{repeated:?}");
     assert_cause("", &counts(&[24, 10, 4]), None);
     assert_cause("", "n = 2: 2 solutions\nn = 4: 2 solutions", None);
     assert_cause("", "{1,2,3,4,5}\n{1,2,3,5,4}", None);
