@@ -71,7 +71,7 @@ fn ctrl_c_stops_a_count_and_keeps_what_was_typed() {
     terminal.enter("23\r");
     terminal.expect("counting n = 23");
     terminal.send(&format!("9\r10\r{CTRL_C}"));
-    assert!(!terminal.expect("n = 9: 352").contains("n = 23:"));
+    assert!(!terminal.expect("n = 9: 352").contains("solutions"));
     terminal.expect("n = 10: 724");
     terminal.enter(&format!("77{CTRL_C}"));
     terminal.enter("4\r");
