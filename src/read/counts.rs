@@ -32,12 +32,12 @@ pub fn explain_numbers(sections: &mut [Section], size: Option<usize>, templates:
     for (section, answers) in sections.iter_mut().zip(&answers) {
         let mut places = Vec::new();
         for_each_place(section, answers, templates, |place, phrase, index, _| {
-            places.push((place, phrase, index))
+            places.push((place, phrase, index, section.phrases[phrase].size().is_some()))
         });
-        for (place, phrase, index) in places {
+        for (place, phrase, index, has_size) in places {
             let speaks_of_solutions = templates[place.template].speaks_of_solutions()
                 || templates[place.template].is_bare()
-                || section.phrases[phrase].size().is_some();
+                || has_size;
             habits[&place].settle(
                 &mut section.phrases[phrase].numbers[index],
                 section.asked.is_some(),

@@ -274,6 +274,7 @@ fn role(parts: &[Part], at: usize) -> Role {
     // `0.2 CPU seconds`, `seconds=0.2`.
     let is_time = next == Part::Word(Meanings::default()) && second.means(&[Unit])
         || name.means(&[Unit])
+            && !name.means(&[Filler])
             && previous.is_mark(":=")
             && !before.iter().rev().nth(2).is_some_and(|part| part.is_number());
     let is_measured = next.means(&[Unit]) || is_time || next.is_mark("%") || is_effort;
