@@ -277,7 +277,7 @@ fn role(parts: &[Part], at: usize) -> Role {
             && !name.means(&[Filler])
             && previous.is_mark(":=")
             && !before.iter().rev().nth(2).is_some_and(|part| part.is_number());
-    let is_measured = next.means(&[Unit]) || is_time || next.is_mark("%") || is_effort;
+    let is_measured = next.means(&[Unit]) || is_time || next.is_mark("%‰°℃℉") || is_effort;
     let ends_range = matches!(
         (before, parts[at]),
         ([.., Part::Number { .. }, Part::Mark('-')], Part::Number { is_glued: true })

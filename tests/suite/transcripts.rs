@@ -73,6 +73,7 @@ fn decoration_changes_no_verdict() {
         "Solution 1000: 2413\nSolution 1001: 3142".into(),
 "> [2, 4, 1, 3]\n> [3, 1, 4, 2]".into(),
 format!("|S| = 2, |S/D4| = 1\n{FOUR}"),
+format!("There are 2 solutions for n = 4: 43 ℃\n{FOUR}"),
 "2413 is a solution\n3142 (solution 2)".into(),
         "#1 q0=1 q1=3 q2=0 q3=2\n#2 q0=2 q1=0 q2=3 q3=1".into(),
         BOARDS.map(|board| format!("{:?} is valid\n", board.lines().collect::<Vec<_>>())).concat(),
