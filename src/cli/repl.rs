@@ -90,7 +90,9 @@ pub fn dispatch(session: &mut Session, Request { options, action }: Request) -> 
     let usual_color = session.console.color;
     session.console.color = options.color.unwrap_or(usual_color);
     let status = match action {
-        Action::Sizes(sizes) => driver::answer_each(session, &sizes, session.is_unique(options)),
+        Action::Sizes(sizes) => {
+            driver::answer_each(session, &sizes, options.unique_or(session.unique))
+        }
         Action::Run(run) => {
             let result = run(session);
             session.conclude(result)

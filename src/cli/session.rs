@@ -1,6 +1,5 @@
 //! What the program remembers from one command to the next.
 
-use super::command::Options;
 use super::failure::{Failure, Status};
 use super::input::editor::Editor;
 use super::interrupt::CONTROL;
@@ -65,11 +64,6 @@ impl Session {
 
     pub fn search<'a>(&self, board: &'a Board) -> Search<'a> {
         Search::new(board).control(&CONTROL).backend(self.backend)
-    }
-
-    /// Whether a command with these options is about unique solutions.
-    pub fn is_unique(&self, options: Options) -> bool {
-        options.unique_or(self.unique)
     }
 
     /// Sends off a command's answer, or says why there is none.

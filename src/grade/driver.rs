@@ -18,10 +18,10 @@ const AGAIN: usize = 6;
 const TRY_ANOTHER_WAY: &str = "If it has a menu, say what to type, as in --input \"1 {n}\". If it takes n as an \
     argument, use --solver, with {n} in the command.";
 
-pub fn grade(program: &Program, demands_unique: bool) -> Result<Report, NoRun> {
+pub fn grade(program: &Program, demands_unique: bool, all: bool) -> Result<Report, NoRun> {
     let (quits_at_once, idle, last) = try_quitting(program)?;
     if !idle.has_ended() {
-        let rules = Task::Driver { unique: demands_unique }.rules().iter();
+        let rules = Task::Driver { unique: demands_unique, all }.rules().iter();
         let others =
             rules.filter(|&&rule| rule != Rule::Quits && (demands_unique || rule != Rule::Unique));
         let unjudged = |&rule| (rule, Outcome::NotJudged("no input makes it end".into()));

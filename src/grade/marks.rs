@@ -12,7 +12,8 @@ pub struct Scheme {
 impl Scheme {
     /// A point for each rule that the task demands.
     pub fn new(task: Task) -> Self {
-        let is_optional = |rule| rule == Rule::Unique && task == Task::Driver { unique: false };
+        let is_optional =
+            |rule| rule == Rule::Unique && matches!(task, Task::Driver { unique: false, .. });
         let demanded = task.rules().iter().filter(|&&rule| !is_optional(rule));
         Self { worth: demanded.map(|&rule| (rule, 1.0)).collect() }
     }

@@ -53,7 +53,7 @@ pub fn grade(program: &Program, task: Task) -> Result<Report, Error> {
             let why = "the assignment's driver reads its sizes from stdin, and not as {n}".into();
             Ok(Report::unreadable(why, "").with_note(rules::TRY_SOLVER))
         }
-        Task::Driver { unique } => driver::grade(program, unique),
+        Task::Driver { unique, all } => driver::grade(program, unique, all),
         Task::Place => place::grade(program),
         Task::Solver => solver::grade(program),
     };

@@ -7,8 +7,8 @@ use crate::check::{Cause, causes};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
-    /// The assignment's loop. `unique` demands its second part too.
-    Driver { unique: bool },
+    /// The assignment's loop. `unique` demands its second part, and `all` the full list.
+    Driver { unique: bool, all: bool },
     /// The judge's problem: one size, and one matrix.
     Place,
     /// Any answer to one size, in any notation.

@@ -338,7 +338,8 @@ impl Answer for Student {
 fn complaint(student: &Student) -> Option<String> {
     let control = &Control::new();
     let program = Program { launch: student, input: None, time_limit: Duration::MAX / 2, control };
-    let report = grade(&program, Task::Driver { unique: student.has_part_two }).unwrap();
+    let report =
+        grade(&program, Task::Driver { unique: student.has_part_two, all: false }).unwrap();
     let truth = if student.mistake.is_some() { Verdict::Wrong } else { Verdict::Right };
     let causes: Vec<_> =
         report.breaches().filter_map(|breach| breach.cause()).map(|cause| cause.code).collect();

@@ -46,7 +46,7 @@ fn threads(word: &str) -> Result<usize, String> {
 }
 
 fn run(session: &mut Session, args: CountArgs, options: Options) -> Result<Status, Failure> {
-    let unique = session.is_unique(options);
+    let unique = options.unique_or(session.unique);
     let sizes = Sizes::read(&args.sizes.join(" "))?;
     let each = sizes.positive()?;
     if !sizes.is_single && !each.is_empty() {

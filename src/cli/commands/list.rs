@@ -37,7 +37,7 @@ struct ListArgs {
 }
 
 fn run(session: &mut Session, args: ListArgs, options: Options) -> Result<Status, Failure> {
-    let unique = session.is_unique(options);
+    let unique = options.unique_or(session.unique);
     let board = puzzle::board(session, args.puzzle.n, &args.puzzle.constraints, "list")?;
     board.admit_listing()?;
     puzzle::explain_shortage(session, &board);

@@ -64,7 +64,7 @@ fn show(session: &mut Session, args: ShowArgs, options: Options) -> Result<(), F
     let reads_stdin = matches!(session.input, Input::Shell)
         && !(subject.n.is_some() && io::stdin().is_terminal());
     let is_bare = subject.words.is_empty() && !reads_stdin;
-    let unique = session.is_unique(options);
+    let unique = options.unique_or(session.unique);
     let shown = match subject.n.filter(|_| is_bare) {
         Some(n) => Some((Board::new(n)?, Shown::Listing { unique, limit: None })),
         None => session.last.clone(),
@@ -141,7 +141,7 @@ pub fn placements(
             return Err(Failure::new("solutions are numbered from 1"));
         };
         let (board, unique) = match (subject.n, &session.last) {
-            (Some(n), _) => (Board::new(n)?, session.is_unique(options)),
+            (Some(n), _) => (Board::new(n)?, options.unique_or(session.unique)),
             (None, Some((board, _))) => (board.clone(), options.unique_or(session.numbers_unique)),
             (None, None) => {
                 return Err(Failure::new(

@@ -116,7 +116,7 @@ fn run(session: &mut Session, mut args: GradeArgs, options: Options) -> Result<S
     let task = match (args.place, args.solver) {
         (true, _) => Task::Place,
         (_, true) => Task::Solver,
-        _ => Task::Driver { unique: session.is_unique(options) },
+        _ => Task::Driver { unique: options.unique_or(session.unique), all: options.all },
     };
     let scheme = scheme(task, &args.points)?;
     let plan = Plan::new(&args)?;
