@@ -3,9 +3,9 @@
 use clap::{ArgMatches, Args};
 
 use super::failure::{Failure, Status};
-use super::grammar::values::Integer;
 use super::output::palette::ColorChoice;
 use super::session::Session;
+use super::values::Integer;
 
 /// A line or a shell command that has been understood.
 pub struct Request {

@@ -13,8 +13,10 @@ mod paths;
 mod repl;
 mod session;
 mod signals;
+mod sizes;
 mod source;
 mod terminal;
+mod values;
 mod wording;
 
 use std::io::{self, IsTerminal};

@@ -6,9 +6,9 @@ use super::count;
 use crate::board::Board;
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::grammar::values;
 use crate::cli::output::palette::Meaning;
 use crate::cli::session::{Session, Shown};
+use crate::cli::values;
 use crate::cli::wording::{counted, plural};
 use crate::solve::Tally;
 

@@ -7,10 +7,10 @@ use super::list::list;
 use crate::assignment::LISTED_BY_DRIVER;
 use crate::board::Board;
 use crate::cli::failure::{Failure, Status};
-use crate::cli::grammar::values::Integer;
 use crate::cli::output::format::Format;
 use crate::cli::output::palette::Meaning;
 use crate::cli::session::{Session, Shown};
+use crate::cli::values::Integer;
 use crate::cli::wording::{plural, solution};
 
 /// Answers each size in turn. One that is refused does not stop the rest, and one below 1 quits.

@@ -9,11 +9,11 @@ use super::puzzle::{self, Puzzle};
 use crate::board::{Board, Placement};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::grammar::values;
 use crate::cli::output::console::Console;
 use crate::cli::output::format::{Format, Series};
 use crate::cli::output::progress::Progress;
 use crate::cli::session::{Session, Shown};
+use crate::cli::values;
 
 /// Above this size solutions come slowly enough to be worth sending one by one.
 const LISTED_IN_BULK: usize = 18;

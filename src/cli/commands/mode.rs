@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::cli::command::{Action, Command, Options, Request};
 use crate::cli::failure::Failure;
-use crate::cli::grammar::sizes::Sizes;
+use crate::cli::sizes::Sizes;
 use crate::cli::wording::Quoted;
 
 pub fn unique() -> Command {

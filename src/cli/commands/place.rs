@@ -7,11 +7,11 @@ use clap::Args;
 use super::puzzle::{self, Given, Puzzle};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::grammar::values;
 use crate::cli::input::pipe::{self, InputLine, Lines};
 use crate::cli::output::format::Format;
 use crate::cli::output::progress::Progress;
 use crate::cli::session::{Input, Session, Shown};
+use crate::cli::values;
 use crate::cli::wording::Quoted;
 use crate::error::Limit;
 

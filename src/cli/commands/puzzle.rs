@@ -7,10 +7,10 @@ use clap::Args;
 
 use crate::board::{Board, Square};
 use crate::cli::failure::Failure;
-use crate::cli::grammar::values;
 use crate::cli::interrupt::CONTROL;
 use crate::cli::session::Session;
 use crate::cli::source::{Capacity, Source};
+use crate::cli::values;
 use crate::cli::wording::{Quoted, counted, plural};
 use crate::error::Error;
 use crate::read::puzzle::grid::{self, Flaw};

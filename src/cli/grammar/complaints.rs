@@ -6,10 +6,11 @@ use std::ffi::OsString;
 use clap::Args;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::{sizes, words};
+use super::words;
 use crate::cli::command::{Command, Options, flags};
 use crate::cli::commands;
 use crate::cli::failure::Failure;
+use crate::cli::sizes;
 use crate::cli::wording::{Quoted, is_unprintable};
 
 /// Commands, each with other words for what it does.

@@ -1,8 +1,6 @@
 //! The one grammar of the shell and the prompt, which turns words into a request.
 
 pub mod complaints;
-pub mod sizes;
-pub mod values;
 pub mod words;
 
 use std::ffi::OsString;
@@ -12,11 +10,12 @@ use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use self::complaints::unknown_command;
-use self::sizes::Sizes;
 use super::command::{Action, Options, Request};
 use super::commands::{self, help};
 use super::failure::{Failure, Status};
 use super::paths;
+use super::sizes::Sizes;
+pub(super) use super::{sizes, values};
 use crate::grade;
 use crate::read::text;
 
