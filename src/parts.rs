@@ -12,6 +12,9 @@ const MARKER: &str = "queens-part";
 
 const FORMAT: &str = "1";
 
+/// Beyond this many, spoilt lines are only counted.
+const SPOILT_KEPT: usize = 10;
+
 /// What was counted, and how the work was divided. Parts add up only if all of this agrees.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
@@ -42,12 +45,6 @@ impl PartLine {
     /// The part lines in a line, which may hold a scheduler's words as well.
     fn all_in(line: &str) -> impl Iterator<Item = Result<Self, Defect>> {
         line.split(MARKER).skip(1).filter(|rest| rest.starts_with([' ', '\t'])).map(Self::parse)
-    }
-
-    /// Whether a line may be a part line, or what a crash left of one: its start, or zeros.
-    pub fn might_start(line: &str) -> bool {
-        let line = line.trim_matches(|letter: char| letter == '\0' || letter.is_whitespace());
-        line.starts_with(MARKER) || MARKER.starts_with(line)
     }
 
     fn parse(rest: &str) -> Result<Self, Defect> {
@@ -142,8 +139,12 @@ pub struct PartSet {
     parts: BTreeMap<u32, (Origin, PartLine)>,
     /// The parts that came more than once.
     repeated: BTreeSet<u32>,
-    /// A message for each line that could not be used. They matter only if a part is missing.
-    pub spoilt: Vec<String>,
+    /// How many part lines could not be used. They matter only if a part is missing.
+    spoilt: usize,
+    /// A message for each of the first few of those.
+    complaints: Vec<String>,
+    /// The first line that is neither intact parts, nor blank, nor what a crash leaves of a part.
+    pub first_stray: Option<Origin>,
 }
 
 pub enum Total<'a> {
@@ -153,15 +154,21 @@ pub enum Total<'a> {
 
 impl PartSet {
     pub fn read_line(&mut self, origin: &Origin, text: &str) -> Result<(), String> {
-        for found in PartLine::all_in(text) {
+        let text = text.trim();
+        let found: Vec<_> = PartLine::all_in(text).collect();
+        let is_ours = match found[..] {
+            [] => MARKER.starts_with(text),
+            [Err(Defect::CutShort)] => text.starts_with(MARKER),
+            _ => found.iter().all(Result::is_ok),
+        };
+        if !is_ours {
+            self.first_stray.get_or_insert_with(|| origin.clone());
+        }
+        for found in found {
             match found {
                 Ok(line) => self.add(origin.clone(), line)?,
-                Err(Defect::CutShort) => {
-                    self.spoilt.push(format!("{origin}: a part line is cut short"))
-                }
-                Err(Defect::Damaged) => {
-                    self.spoilt.push(format!("{origin}: a part line is damaged"))
-                }
+                Err(Defect::CutShort) => self.spoil(origin, "cut short"),
+                Err(Defect::Damaged) => self.spoil(origin, "damaged"),
                 Err(Defect::UnknownFormat) => {
                     return Err(format!(
                         "{origin}: this part is in a newer format; merge it with a newer queens"
@@ -170,6 +177,19 @@ impl PartSet {
             }
         }
         Ok(())
+    }
+
+    fn spoil(&mut self, origin: &Origin, how: &str) {
+        self.spoilt += 1;
+        if self.spoilt <= SPOILT_KEPT {
+            self.complaints.push(format!("{origin}: a part line is {how}"));
+        }
+    }
+
+    /// Lines for a message, which name the part lines that could not be used.
+    pub fn spoilt(&self) -> impl Iterator<Item = String> {
+        let more = self.spoilt - self.complaints.len();
+        self.complaints.iter().cloned().chain((more > 0).then(|| format!("and {more} more")))
     }
 
     pub fn add(&mut self, origin: Origin, line: PartLine) -> Result<(), String> {

@@ -136,6 +136,8 @@ fn a_bad_set_gives_no_total_and_names_the_cause() {
         (with(&forge(first, "format=1", "format=2")), "newer format"),
         (answer("count 12 --part 1500/2500", ""), "with offset 1000: 1-499,501-1000\n"),
         ("just a log\n".into(), "no intact part line"),
+        ("queens-part x\n".repeat(5000), "line 10: a part line is cut short\n  and 4990 more"),
+        (with(&"x".repeat((1 << 20) + 1)), "line 10: the line is longer than the limit of 1 MB"),
     ] {
         assert_refused("merge", input, words);
     }
@@ -213,6 +215,8 @@ fn a_count_resumes_from_wherever_its_file_was_cut() {
             let merged = run("merge", &after);
             assert_eq!(merged.stdout, "9233\n", "cut at {cut}");
             assert!(!merged.stderr.contains("more than once"), "cut at {cut}");
+            // The torn line is no longer the last.
+            assert_eq!(resume("13 --unique", &file).stdout, "9233\n", "cut at {cut}");
         }
     }
 }
@@ -233,6 +237,23 @@ fn resuming_keeps_the_files_number_of_parts_and_can_do_a_share() {
 }
 
 #[test]
+fn resuming_reads_a_file_as_merge_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, lines) = (folder.path().join("parts.txt"), answer("count 12 --part 1-2/3", ""));
+    for saved in [
+        lines.replace(' ', "\u{a0}"),
+        lines.replace('\n', "\r"),
+        format!("\u{feff}\n{}", lines.replace('\n', "\r\n")),
+    ] {
+        fs::write(&file, &saved).unwrap();
+        assert_eq!(resume("12", &file).stdout, "14200\n");
+        let after = fs::read_to_string(&file).unwrap();
+        assert!(after.starts_with(&saved) && after.matches("crc=").count() == 3, "{after}");
+        assert_eq!(answer("merge", after), "14200\n");
+    }
+}
+
+#[test]
 fn a_file_that_holds_something_else_is_refused_and_left_as_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let (file, line) = (folder.path().join("parts.txt"), answer("count 12 --part 1/3", ""));
@@ -242,8 +263,12 @@ fn a_file_that_holds_something_else_is_refused_and_left_as_it_is() {
         ("12 --unique", line.clone().into(), "another question"),
         ("12 --part 1/4", line.clone().into(), "in 3 parts"),
         ("16", old.into(), "division halves-1 is not this release's"),
-        ("12", "fn main() {}\n".into(), "not a UTF-8 file of part lines"),
-        ("12", utf16(&line), "not a UTF-8 file of part lines"),
+        ("12", "fn main() {}\n".into(), "line 1 is not an intact part line"),
+        ("12", format!("{line}my notes\n").into(), "line 2 is not an intact part line"),
+        ("12", line.replace("1/3", "2/3").into(), "line 1 is not an intact part line"),
+        ("12", line.replace(' ', ",").into(), "line 1 is not an intact part line"),
+        ("12", vec![0; 2 << 20], "limit of 1 MB"),
+        ("12", utf16(&line), "save it as UTF-8"),
     ] {
         fs::write(&file, &content).unwrap();
         let refused = resume(question, &file);

@@ -1,6 +1,6 @@
 //! `merge`.
 
-use std::io::Write;
+use std::io::{BufRead, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -19,9 +19,6 @@ use crate::published;
 /// The highest array index that Slurm takes, unless its administrator has raised the cap.
 const SLURM_INDICES: u32 = 1000;
 
-/// Beyond this many, spoilt lines are only counted.
-const SPOILT_SHOWN: usize = 10;
-
 pub fn command() -> Command {
     Command::new("merge", run)
         .listed("merge [FILE...]", "add up the parts of a count that was split with --part")
@@ -32,7 +29,7 @@ pub fn command() -> Command {
 #[derive(Args)]
 #[command(after_help = "Example: merge slurm-*.out")]
 struct MergeArgs {
-    /// Files that hold them among other lines; by default, stdin
+    /// Files that hold them among other lines, none over 1 MB; by default, stdin
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -47,15 +44,7 @@ fn run(session: &mut Session, args: MergeArgs, options: Options) -> Result<Statu
     let words = if args.files.is_empty() { vec!["-".into()] } else { args.files };
     for path in words.iter().flat_map(|word| paths::expand(word)) {
         let Source { name, bytes, .. } = Source::open(session, &path)?;
-        let unreadable = |error| Failure::unreadable(&name, &error);
-        let mut lines = Lines::new(bytes);
-        let mut origin = Origin { source: name.as_str().into(), line: 0 };
-        while let Some(line) = lines.next().map_err(unreadable)? {
-            origin.line += 1;
-            if let InputLine::Text(line) = line {
-                set.read_line(&origin, &line).map_err(Failure::new)?;
-            }
-        }
+        read_parts(&mut set, &name, bytes)?;
     }
     if set.repeated() > 0 {
         let parts = counted(set.repeated() as u64, "part");
@@ -67,6 +56,22 @@ fn run(session: &mut Session, args: MergeArgs, options: Options) -> Result<Statu
         session.console.notice(comparison(&line.question, total));
     }
     Ok(Status::Success)
+}
+
+/// Adds the parts in a file to the set, and returns the place of its last line.
+pub fn read_parts(set: &mut PartSet, name: &str, bytes: impl BufRead) -> Result<Origin, Failure> {
+    let mut lines = Lines::new(bytes);
+    let mut origin = Origin { source: name.into(), line: 0 };
+    while let Some(line) = lines.next().map_err(|error| Failure::unreadable(name, &error))? {
+        origin.line += 1;
+        let InputLine::Text(line) = line else {
+            return Err(Failure::new(format!(
+                "{origin}: the line is longer than the limit of 1 MB"
+            )));
+        };
+        set.read_line(&origin, &line).map_err(Failure::new)?;
+    }
+    Ok(origin)
 }
 
 fn comparison(question: &Question, total: u128) -> String {
@@ -94,11 +99,8 @@ pub fn print_total(session: &mut Session, set: &PartSet) -> Result<u128, Failure
         }
         Err(message) => message,
     };
-    for spoilt in set.spoilt.iter().take(SPOILT_SHOWN) {
+    for spoilt in set.spoilt() {
         message += &format!("\n  {spoilt}");
-    }
-    if set.spoilt.len() > SPOILT_SHOWN {
-        message += &format!("\n  and {} more", set.spoilt.len() - SPOILT_SHOWN);
     }
     Err(Failure::new(message))
 }

@@ -1,13 +1,14 @@
 //! `count --part` and `count --resume`, which store a count part by part.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use encoding_rs::{Encoding, UTF_8};
 
-use super::merge::print_total;
+use super::merge::{print_total, read_parts};
 use crate::board::Board;
 use crate::cli::failure::Failure;
 use crate::cli::grammar::values;
@@ -218,25 +219,27 @@ impl ResumeFile {
 
         let unreadable = |error| Failure::unreadable(&name, &error);
         let mut bytes = BufReader::new(Stoppable(file));
+        let start = bytes.fill_buf().map_err(unreadable)?;
+        if Encoding::for_bom(start).is_some_and(|(encoding, _)| encoding != UTF_8) {
+            return Err(refuse("it is in UTF-16, and new lines would not be; save it as UTF-8"));
+        }
         let mut set = PartSet::default();
-        let mut end = Origin { source: (*name).into(), line: 0 };
-        let mut line = Vec::new();
-        let mut len = 0;
-        let mut is_torn = false;
-        let mut has_other_text = false;
-        while bytes.read_until(b'\n', &mut line).map_err(unreadable)? > 0 {
-            let text = String::from_utf8_lossy(&line);
-            len += line.len() as u64;
-            end.line += 1;
-            set.read_line(&end, &text).map_err(Failure::new)?;
-            has_other_text |= !PartLine::might_start(&text);
-            is_torn = !text.ends_with('\n');
-            line.clear();
+        let end = read_parts(&mut set, &name, &mut bytes)?;
+        // What cannot be read might be parts of another division, which ours would spoil.
+        if let Some(Origin { line, .. }) = set.first_stray {
+            return Err(refuse(&format!(
+                "line {line} is not an intact part line; delete that line, or name a new file"
+            )));
         }
-        if has_other_text && set.first().is_none() {
-            return Err(refuse("it is not a UTF-8 file of part lines; name a new file"));
+        let mut file = bytes.into_inner().0;
+        let len = file.stream_position().map_err(unreadable)?;
+        let mut last = [b'\n'];
+        if len > 0 {
+            file.seek(SeekFrom::Start(len - 1))
+                .and_then(|_| file.read_exact(&mut last))
+                .map_err(unreadable)?;
         }
-        Ok(Self { file: bytes.into_inner().0, len, end, is_torn, set })
+        Ok(Self { file, len, end, is_torn: last != [b'\n'], set })
     }
 
     fn name(&self) -> &str {
