@@ -53,6 +53,14 @@ impl Attacks {
         lines_through(square, self.n).map(bit) != [0; 4]
     }
 
+    /// Adds a queen, attacked or not.
+    #[cfg(feature = "cli")]
+    pub fn add(&mut self, queen: Square) {
+        for line in lines_through(queen, self.n) {
+            self.lines[line / 64] |= 1 << (line % 64);
+        }
+    }
+
     /// Adds a queen, unless she is attacked.
     #[inline]
     pub fn admit(&mut self, queen: Square) -> bool {

@@ -10,6 +10,7 @@ mod memo;
 mod os;
 mod output;
 mod paths;
+mod positions;
 mod repl;
 mod session;
 mod signals;

@@ -79,6 +79,23 @@ impl Sizes {
         };
         self.each.iter().map(positive).collect()
     }
+
+    /// For commands that are about one board.
+    pub fn at_most_one(&self) -> Result<Option<usize>, Failure> {
+        match self.positive()?[..] {
+            [] => Ok(None),
+            [n] => Ok(Some(n)),
+            _ => Err(Failure::new("give one board size here, such as 8")),
+        }
+    }
+}
+
+/// The size of an option, or of a line that can hold only one.
+pub fn one(text: &str) -> Result<usize, String> {
+    match Sizes::read(text).and_then(|sizes| sizes.at_most_one()) {
+        Ok(Some(n)) => Ok(n),
+        _ => Err("it must be one positive whole number, such as 8".into()),
+    }
 }
 
 fn terms(text: &str) -> Vec<String> {
@@ -110,24 +127,14 @@ fn range(term: &str, ends: [Integer; 2]) -> Result<std::ops::RangeInclusive<usiz
 }
 
 fn not_a_size(term: &str) -> Failure {
+    let quoted = Quoted(term);
     if term.starts_with(['{', '[', '(']) {
         Failure::new("to judge or draw a placement, put `check` or `show` before it")
+    } else if term.starts_with(char::is_alphabetic) && values::squares(term).is_ok() {
+        Failure::new(format!("unexpected {quoted}; write squares as in --queen b4,d5"))
     } else {
-        stray_square(term).unwrap_or_else(|| {
-            Failure::new(format!(
-                "{} is not a whole number; give sizes such as `4 5` or `4..8`, or one command",
-                Quoted(term)
-            ))
-        })
-    }
-}
-
-/// The complaint about a square that stands where a size should.
-pub fn stray_square(word: &str) -> Option<Failure> {
-    (values::square(word).is_ok() && !word.contains(',')).then(|| {
         Failure::new(format!(
-            "unexpected {}; each square needs a --queen or --block of its own",
-            Quoted(word)
+            "{quoted} is not a whole number; give a size such as 8, or one command"
         ))
-    })
+    }
 }

@@ -42,11 +42,15 @@ pub fn limit(word: &str) -> Result<usize, String> {
         .map_err(|_| "it must be a whole number: 0 or more".into())
 }
 
-/// `b4`, `Qb4` or `2,4`.
-pub fn square(word: &str) -> Result<Square, String> {
-    let as_move = || word.trim().strip_prefix('Q')?.parse().ok();
-    word.parse()
-        .ok()
-        .or_else(as_move)
-        .ok_or("write a square as b4, or as COLUMN,ROW such as 2,4".into())
+#[derive(Clone)]
+pub struct Squares(pub Vec<Square>);
+
+/// `b4`, `Qb4`, `2,4`, or several that have letters: `b4,d5`.
+pub fn squares(word: &str) -> Result<Squares, String> {
+    let one =
+        |word: &str| word.parse().ok().or_else(|| word.trim().strip_prefix('Q')?.parse().ok());
+    let several = word.split([',', ' ']).filter(|word| !word.is_empty()).map(one);
+    let squares = one(word).map(|square| vec![square]).or_else(|| several.collect());
+    let squares = squares.filter(|squares| !squares.is_empty()).map(Squares);
+    squares.ok_or("write squares as b4 or b4,d5, or one as COLUMN,ROW such as 2,4".into())
 }

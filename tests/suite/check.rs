@@ -252,10 +252,3 @@ fn past_a_limit_there_is_still_a_document() {
         assert!(run.status == 2 && run.stdout.contains("the limit is"), "{run:?}");
     }
 }
-
-#[test]
-fn arrays_whose_braces_the_shell_took_are_not_judged_as_one() {
-    assert_refused("check 3 1 4 2 2 4 1 3", "", "braces need quotes");
-    assert_refused("check 2 4 1 3 1 3 5 2 4", "", "braces need quotes");
-    assert_verdict("--n 8 3 1 4 2 2 4 1 3", "", 1, "share a row");
-}

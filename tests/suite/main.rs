@@ -12,6 +12,7 @@ mod library;
 #[cfg(target_os = "linux")]
 mod memory;
 mod oracle;
+mod partial;
 mod parts;
 mod pipes;
 mod program;

@@ -82,8 +82,8 @@ fn bad_commands_and_limits_name_the_cause() {
         ("count 8 --threads 0", "--threads"),
         ("list 4 --format xml", "choose from array, plain"),
         ("count 8 --all --unique", "contradict"),
-        ("list 8 --queen b4 d5", "a --queen or --block of its own"),
-        ("count 8 --queen b4 d5", "a --queen or --block of its own"),
+        ("list 8 --queen b4 d5", "as in --queen b4,d5"),
+        ("count 8 --queen b4 d5", "as in --queen b4,d5"),
         ("list 8 --limit -1", "0 or more"),
         ("cuont 8", "did you mean `count`?"),
     ] {

@@ -8,7 +8,7 @@ use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::output::palette::Meaning;
 use crate::cli::session::{Session, Shown};
-use crate::cli::values;
+use crate::cli::sizes;
 use crate::cli::wording::{counted, plural};
 use crate::solve::Tally;
 
@@ -22,7 +22,7 @@ pub fn command() -> Command {
 #[command(after_help = "Example: classes 8")]
 struct ClassesArgs {
     /// The board size
-    #[arg(value_parser = values::positive)]
+    #[arg(value_parser = sizes::one)]
     n: usize,
 }
 

@@ -5,7 +5,8 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use clap::Args;
 
-use super::puzzle::{self, Puzzle};
+use super::dead_end;
+use super::puzzle::BoardArgs;
 use crate::board::{Board, Placement};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
@@ -27,7 +28,7 @@ pub fn command() -> Command {
 #[command(after_help = "Example: list 8 --queen b4 --queen d5")]
 struct ListArgs {
     #[command(flatten)]
-    puzzle: Puzzle,
+    puzzle: BoardArgs,
     /// Stop after K solutions
     #[arg(long, value_name = "K", value_parser = values::limit)]
     limit: Option<usize>,
@@ -38,9 +39,8 @@ struct ListArgs {
 
 fn run(session: &mut Session, args: ListArgs, options: Options) -> Result<Status, Failure> {
     let unique = options.unique_or(session.unique);
-    let board = puzzle::board(session, args.puzzle.n, &args.puzzle.constraints, "list")?;
+    let board = args.puzzle.board(session, "list")?;
     board.admit_listing()?;
-    puzzle::explain_shortage(session, &board);
     list(session, board, unique, args.limit, args.format)?;
     session.numbers_unique = unique;
     Ok(Status::Success)
@@ -57,6 +57,9 @@ pub fn list(
     let listed = for_each(session, &board, unique, limit, |out, solution| {
         series.print(out, solution, Some(&board))
     })?;
+    if listed == 0 && limit != Some(0) {
+        dead_end::explain(session, &board);
+    }
     session.last = Some((board, Shown::Listing { unique, limit }));
     series.finish(&mut session.console)?;
     Ok(session.console.recap(listed, unique)?)

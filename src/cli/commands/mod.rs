@@ -3,6 +3,7 @@
 mod check;
 mod classes;
 mod count;
+mod dead_end;
 pub mod driver;
 mod grade;
 pub mod help;
@@ -14,6 +15,7 @@ mod place;
 mod prompt;
 mod puzzle;
 mod show;
+mod subject;
 mod symmetries;
 mod trace;
 

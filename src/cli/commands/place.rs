@@ -4,14 +4,15 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
 
-use super::puzzle::{self, Given, Puzzle};
+use super::dead_end;
+use super::puzzle::{self, BoardArgs, Given};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::input::pipe::{self, InputLine, Lines};
 use crate::cli::output::format::Format;
 use crate::cli::output::progress::Progress;
 use crate::cli::session::{Input, Session, Shown};
-use crate::cli::values;
+use crate::cli::sizes;
 use crate::cli::wording::Quoted;
 use crate::error::Limit;
 
@@ -25,7 +26,7 @@ pub fn command() -> Command {
 #[command(after_help = "Example: place 1000 --random --queen a1 --format array")]
 struct PlaceArgs {
     #[command(flatten)]
-    puzzle: Puzzle,
+    puzzle: BoardArgs,
     /// Draw a solution at random
     #[arg(long)]
     random: bool,
@@ -41,9 +42,10 @@ fn seed(word: &str) -> Result<u64, String> {
     word.trim().parse().map_err(|_| format!("it must be a whole number from 0 to {}", u64::MAX))
 }
 
-fn run(session: &mut Session, args: PlaceArgs, _: Options) -> Result<Status, Failure> {
-    let Puzzle { n, constraints } = &args.puzzle;
-    let given = Given::read(session, *n, constraints)?;
+fn run(session: &mut Session, mut args: PlaceArgs, _: Options) -> Result<Status, Failure> {
+    let n = args.puzzle.sizes()?.at_most_one()?;
+    let constraints = &args.puzzle.constraints;
+    let given = Given::read(session, n, constraints)?;
     let n = match n.or(given.n()) {
         None if constraints.reads_of_stdin() == 0 => size_from_stdin(session)?,
         n => n,
@@ -62,7 +64,7 @@ fn run(session: &mut Session, args: PlaceArgs, _: Options) -> Result<Status, Fai
     if let Some(solution) = &found {
         format.print(&mut session.console, solution, Some(&board))?;
     } else {
-        puzzle::explain_shortage(session, &board);
+        dead_end::explain(session, &board);
         writeln!(
             session.console,
             "{}",
@@ -98,7 +100,7 @@ fn size_from_stdin(session: &Session) -> Result<Option<usize>, Failure> {
             Some(InputLine::TooLong) => return Err(pipe::line_too_long()),
             Some(InputLine::Text(line)) if line.trim().is_empty() => {}
             Some(InputLine::Text(line)) => {
-                return values::positive(line.trim()).map(Some).map_err(|why| {
+                return sizes::one(line.trim()).map(Some).map_err(|why| {
                     Failure::new(format!("{} will not do for N: {why}", Quoted(line.trim())))
                 });
             }

@@ -1,51 +1,76 @@
-//! Builds the board that a command's size and constraints describe, and says why it is impossible.
+//! Builds the board that a command's size and constraints describe.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
+use super::dead_end;
+pub use super::dead_end::explain as explain_shortage;
 use crate::board::{Board, Square};
 use crate::cli::failure::Failure;
 use crate::cli::interrupt::CONTROL;
+use crate::cli::positions::Sign;
 use crate::cli::session::Session;
+use crate::cli::sizes::Sizes;
 use crate::cli::source::{Capacity, Source};
-use crate::cli::values;
-use crate::cli::wording::{Quoted, counted, plural};
+use crate::cli::values::{self, Squares};
+use crate::cli::wording::Quoted;
 use crate::error::Error;
-use crate::read::puzzle::grid::{self, Flaw};
-use crate::read::puzzle::partial::{self, Choice, Partial};
-use crate::solve::Shortage;
+use crate::memory;
+use crate::read::puzzle::{Puzzle, Refusal, grid, partial};
 
 const GRID: Capacity = Capacity(1 << 20, "1 MB");
 const PARTIAL: Capacity = Capacity(50_000_000, "50 MB");
 
+/// The arguments that say which board a command is about.
 #[derive(Args)]
-pub struct Puzzle {
-    /// The board size
-    #[arg(value_parser = values::positive)]
-    pub n: Option<usize>,
+pub struct BoardArgs {
+    /// The board size, or a partial board such as "{2,4,_,_}"
+    #[arg(value_name = "N")]
+    words: Vec<String>,
     #[command(flatten)]
     pub constraints: ConstraintFlags,
 }
 
 #[derive(Args)]
 pub struct ConstraintFlags {
-    /// Fix a queen on b4, or on 2,4; may be repeated
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = values::square)]
-    pub queen: Vec<Square>,
-    /// Keep a square empty; may be repeated
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = values::square)]
-    pub block: Vec<Square>,
+    /// Fix queens: b4, or 2,4, or b4,d5
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = values::squares)]
+    queen: Vec<Squares>,
+    /// Keep squares empty
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = values::squares)]
+    block: Vec<Squares>,
     /// A grid of . (free), * (blocked) and Q (fixed)
     #[arg(long, value_name = "FILE")]
-    pub board: Option<PathBuf>,
-    /// Fix many: squares, pairs, or an array like 0,4,0,0
+    board: Vec<PathBuf>,
+    /// Fix squares, pairs, or an array like _,4,_,_
     #[arg(long, value_name = "FILE|TEXT")]
-    pub partial: Vec<OsString>,
+    partial: Vec<OsString>,
+}
+
+impl BoardArgs {
+    /// The sizes that were typed. A partial board in their place joins the constraints.
+    pub fn sizes(&mut self) -> Result<Sizes, Failure> {
+        let text = self.words.join(" ");
+        if partial::array(&text).is_some_and(|cells| Sign::Mark.is_in(&cells)) {
+            self.constraints.partial.push(text.into());
+            self.words.clear();
+        }
+        Sizes::read(&self.words.join(" "))
+    }
+
+    /// For a command that takes one board.
+    pub fn board(mut self, session: &mut Session, command: &str) -> Result<Board, Failure> {
+        board(session, self.sizes()?.at_most_one()?, &self.constraints, command)
+    }
 }
 
 impl ConstraintFlags {
+    pub fn any_is_given(&self) -> bool {
+        self.queen.len() + self.block.len() + self.board.len() + self.partial.len() > 0
+    }
+
     /// How many of the files are `-`.
     pub fn reads_of_stdin(&self) -> usize {
         let files = self.board.iter().map(|path| path.as_os_str());
@@ -90,23 +115,34 @@ impl Given {
         if flags.reads_of_stdin() > 1 {
             return Err(Failure::new("only one of --board and --partial can come from stdin"));
         }
-        let mut given =
-            Self { size: None, fixed: flags.queen.clone(), blocked: flags.block.clone() };
-        if let Some(path) = &flags.board {
-            let grid = read_grid(session, path)?;
-            given.size = Some((grid.n(), "the grid"));
-            given.fixed.extend(grid.fixed());
-            given.blocked.extend(grid.blocked());
+        let all = |lists: &[Squares]| lists.iter().flat_map(|list| list.0.clone()).collect();
+        let mut given = Self { size: None, fixed: all(&flags.queen), blocked: all(&flags.block) };
+        for path in &flags.board {
+            let grid = read(Source::open(session, path)?, GRID, grid::read)?;
+            given.add(session, grid, "the grid")?;
         }
         for word in &flags.partial {
-            let partial = read_partial(session, word, given.n().or(n))?;
-            if let Some(n) = partial.n {
-                given.admit(n, "--partial is for n =")?;
-                given.size.get_or_insert((n, "the board of --partial"));
-            }
-            given.fixed.extend(partial.queens);
+            let source = Source::file_or_text(session, std::slice::from_ref(word))?;
+            let queens = read(source, PARTIAL, |text| partial::read(text, given.n().or(n)))?;
+            given.add(session, queens, "the partial board")?;
         }
         Ok(given)
+    }
+
+    fn add(
+        &mut self,
+        session: &Session,
+        puzzle: Puzzle,
+        name: &'static str,
+    ) -> Result<(), Failure> {
+        if let Some(n) = puzzle.n {
+            self.admit(n, &format!("{name} is for n ="))?;
+            self.size.get_or_insert((n, name));
+        }
+        puzzle.taken_as.inspect(|choice| session.console.notice(choice));
+        self.fixed.extend(puzzle.fixed);
+        self.blocked.extend(puzzle.blocked);
+        Ok(())
     }
 
     /// The size, if a file gives it.
@@ -126,11 +162,7 @@ impl Given {
             CONTROL.check().map_err(Error::from)?;
             board.block(square)?;
         }
-        if let Some((first, second, line)) = board.clash() {
-            session.console.notice(format_args!(
-                "The fixed queens on {first} and {second} attack each other along a {line}."
-            ));
-        }
+        dead_end::clash(&board).inspect(|clash| session.console.notice(clash));
         Ok(board)
     }
 
@@ -144,102 +176,19 @@ impl Given {
     }
 }
 
-/// Says why a board with constraints has no solution, if a count of its lines shows it.
-pub fn explain_shortage(session: &Session, board: &Board) {
-    let shortage = board.is_constrained().then(|| session.search(board).shortage()).flatten();
-    let Some(Shortage { kind, lines, lacking, is_indirect }) = shortage else { return };
-    let proviso = match is_indirect {
-        true => ", once the squares that would leave another line short are ruled out",
-        false => "",
-    };
-    session.console.notice(match lines[..] {
-        [line] => format!("No square of {kind} {line} is free{proviso}."),
-        _ => format!(
-            "These {} {} have only {} between them{proviso}: {}.",
-            lines.len(),
-            plural(2, &kind.to_string()),
-            counted(lines.len() as u64 - 1, &lacking.to_string()),
-            ranges(&lines)
-        ),
-    });
-}
-
-/// Increasing numbers as `1-4, 7, 9-12`, cut short if that takes more than a line.
-fn ranges(numbers: &[u32]) -> String {
-    const SHOWN: usize = 12;
-    let runs = numbers.chunk_by(|&before, &number| before + 1 == number);
-    let words = runs.take(SHOWN + 1).enumerate().map(|(index, run)| match run {
-        _ if index == SHOWN => "and more".into(),
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    });
-    words.collect::<Vec<_>>().join(", ")
-}
-
-fn read_partial(
-    session: &mut Session,
-    word: &OsString,
-    n: Option<usize>,
-) -> Result<Partial, Failure> {
-    let mut source = Source::of_words(session, std::slice::from_ref(word))?;
-    let (text, name) = (source.text(PARTIAL)?, source.name);
-    let partial = partial::read(&text, n).map_err(|flaw| {
-        let why = match flaw {
-            partial::Flaw::NoMemory => return Error::NoMemory.into(),
-            partial::Flaw::Empty => {
-                "write squares such as b4,d5 or an array such as 0,4,0,5".into()
-            }
-            partial::Flaw::SeveralArrays => "give one array, or one pair on each line".into(),
-            partial::Flaw::NotANumber(cell) => format!("{} is no row or column", Quoted(&cell)),
-            partial::Flaw::Length(len, n) => format!(
-                "the array has {}, but the board has {n} columns; write 0 for an open one",
-                counted(len as u64, "entry")
-            ),
-            partial::Flaw::Unpaired(line) => format!("line {line}: a number belongs to no pair"),
-        };
-        Failure::new(format!("cannot read fixed queens from {name}: {why}"))
-    })?;
-    match (partial.choice, partial.n, partial.queens.first()) {
-        (Some(Choice::Pairs { base, rows_first }), _, Some(first)) => {
-            session.console.notice(format_args!(
-                "Took {} as {}, counted from {base}: the first queen is on {first}.",
-                counted(partial.queens.len() as u64, "pair"),
-                if rows_first { "row then column" } else { "column then row" }
-            ))
-        }
-        (Some(Choice::SizeFirst), Some(n), _) => session.console.notice(format_args!(
-            "Took the first number, {n}, as N. If it is a row, give N as {}.",
-            n + 1
-        )),
-        _ => {}
-    }
-    Ok(partial)
-}
-
-fn read_grid(session: &mut Session, path: &Path) -> Result<Board, Failure> {
-    let mut source = Source::open(session, path)?;
-    let (text, name) = (source.text(GRID)?, source.name);
-    grid::read(&text).map_err(|flaw| {
-        Failure::new(match flaw {
-            Flaw::Empty => {
-                format!("{name} holds no grid; write rows of . (free), * (blocked) and Q (fixed)")
-            }
-            Flaw::UnknownMark { line, cell, mark } => format!(
-                "{name}, line {line}, cell {cell}: unknown mark {}; \
-                 use . _ - (free), * x # (blocked) or Q (fixed)",
-                Quoted(&mark.to_string())
-            ),
-            Flaw::Ragged { line, cells, n } => format!(
-                "{name}, line {line}: the row has {}, but others have {n}",
-                counted(cells as u64, "cell")
-            ),
-            Flaw::NotSquare { rows, n } => format!(
-                "{name} has {} of {n} cells; a board must be square",
-                counted(rows as u64, "row")
-            ),
-            Flaw::WrongSize { line, n } => {
-                format!("{name}, line {line}: this size contradicts the {n} x {n} grid")
-            }
-        })
+fn read(
+    mut source: Source,
+    capacity: Capacity,
+    reader: impl FnOnce(&str) -> Result<Puzzle, Refusal>,
+) -> Result<Puzzle, Failure> {
+    let text = source.text(capacity)?;
+    memory::ensure(32 * text.len())?;
+    reader(&text).map_err(|Refusal(line, why)| {
+        let line = line.filter(|_| !source.is_argument || text.contains('\n'));
+        let place = line.map_or(String::new(), |line| {
+            let content = text.lines().nth(line - 1).unwrap_or_default();
+            format!(", line {line}, {}", Quoted(content.trim()))
+        });
+        Failure::new(format!("cannot read {}{place}: {why}", source.name))
     })
 }

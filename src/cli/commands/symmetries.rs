@@ -6,8 +6,8 @@ use clap::{Args, ValueEnum};
 use console::{Alignment, pad_str};
 use textwrap::WordSplitter;
 
-use super::show::{self, Subject};
-use crate::board::{Board, Placement, Square, Symmetry};
+use super::subject::Subject;
+use crate::board::{Board, Position, Square, Symmetry};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::interrupt;
@@ -53,7 +53,7 @@ enum ImageFormat {
 
 struct Image {
     symmetry: Symmetry,
-    placement: Placement,
+    placement: Position,
     /// The first symmetry that gives the same placement, unless that is this one.
     same_as: Option<Symmetry>,
     /// Whether it stands for the class.
@@ -67,12 +67,14 @@ fn run(session: &mut Session, args: SymmetriesArgs, options: Options) -> Result<
             "give a placement or a solution's number, as in `symmetries {2,4,1,3}`",
         ));
     }
-    let (placements, board) = show::placements(session, subject, options)?;
-    let [placement] = &placements[..] else {
-        return Err(Failure::new(format!(
-            "`symmetries` takes one placement, not {}",
-            placements.len()
-        )));
+    let (positions, board) = subject.find(session, 2, options)?;
+    let placement = match &positions[..] {
+        [placement] => placement,
+        [from, to] => return compare(&mut session.console, from, to).map(|()| Status::Success),
+        _ => {
+            let count = positions.len();
+            return Err(Failure::new(format!("`symmetries` takes one board or two, not {count}")));
+        }
     };
     if args.format == Some(ImageFormat::Board) {
         Format::Board.admit(placement.n())?;
@@ -92,22 +94,36 @@ fn run(session: &mut Session, args: SymmetriesArgs, options: Options) -> Result<
     Ok(Status::Success)
 }
 
+/// Says which symmetries take one board to another.
+fn compare(out: &mut Console, from: &Position, to: &Position) -> Result<(), Failure> {
+    let takes = |&symmetry: &Symmetry| from.image(symmetry).as_ref() == Some(to);
+    let names: Vec<_> =
+        Symmetry::ALL.into_iter().filter(takes).map(|found| found.to_string()).collect();
+    match &names[..] {
+        [] => out
+            .say(format_args!("No symmetry takes {from} to {to}: they are in different classes.")),
+        [name] => out.say(format_args!("The {name} takes {from} to {to}.")),
+        _ => out.say(format_args!("Each of these takes {from} to {to}: {}.", names.join(", "))),
+    }?;
+    Ok(())
+}
+
 /// On a board with constraints, the smallest is the smallest of those that keep them.
-fn images(placement: &Placement, board: Option<&Board>) -> Result<Vec<Image>, Failure> {
+fn images(placement: &Position, board: Option<&Board>) -> Result<Vec<Image>, Failure> {
     let mut images: Vec<Image> = Vec::new();
-    for (symmetry, placement) in Symmetry::images(placement) {
+    for symmetry in Symmetry::ALL {
         interrupt::check()?;
+        let placement = placement.image(symmetry).ok_or(Failure::new(
+            "two queens share a row, so the turned boards are not arrays; try `check`",
+        ))?;
         let same = images.iter().find(|earlier| earlier.placement == placement);
         let same_as = same.map(|earlier| earlier.symmetry);
         images.push(Image { symmetry, placement, same_as, is_smallest: false });
     }
-    if images.len() < Symmetry::ALL.len() {
-        return Err(Failure::new(
-            "two queens share a row, so the turned boards are not arrays; try `check`",
-        ));
-    }
-    let allowed =
-        images.iter_mut().filter(|image| board.is_none_or(|board| board.allows(&image.placement)));
+    let is_allowed = |image: &Position| {
+        image.placement().is_some_and(|image| board.is_none_or(|board| board.allows(&image)))
+    };
+    let allowed = images.iter_mut().filter(|image| is_allowed(&image.placement));
     if let Some(smallest) = allowed.min_by(|left, right| left.placement.cmp(&right.placement)) {
         smallest.is_smallest = true;
     }
@@ -119,7 +135,7 @@ impl Image {
         match self.same_as {
             Some(earlier) => Some((Meaning::Quiet, format!("same as {earlier}"))),
             None if !self.is_smallest => None,
-            None if self.placement.is_solution() => {
+            None if self.placement.placement().is_some_and(|full| full.is_solution()) => {
                 Some((Meaning::Good, "listed in unique mode".into()))
             }
             None => Some((Meaning::Good, "the smallest, but not a solution".into())),
@@ -183,7 +199,7 @@ impl Grid {
 fn draw(out: &mut Console, images: &[Image], grid: Grid) -> io::Result<()> {
     let palette = out.palette();
     let width = grid.panel_width;
-    let followed = Square::new(1, images[0].placement.rows()[0]);
+    let followed = images[0].placement.queens().next().unwrap_or(Square::new(1, 1));
     for row in images.chunks(grid.across) {
         let names = row.iter().map(|image| image.symmetry.to_string());
         grid.print(out, names.map(|name| caption(&name, Meaning::Prompt, width, palette)))?;
@@ -225,7 +241,7 @@ fn board(image: &Image, followed: Square, palette: Palette) -> Vec<String> {
     let n = image.placement.n();
     let marked = image.symmetry.move_square(followed, n);
     let cell = |queen| (queen, if queen == marked { Cell::Current } else { Cell::Bystander });
-    Drawing::new(n, image.placement.squares().map(cell).collect()).narrow().lines(palette).collect()
+    Drawing::new(n, image.placement.queens().map(cell).collect()).narrow().lines(palette).collect()
 }
 
 /// The array, which a large board breaks after a comma, and any remark.

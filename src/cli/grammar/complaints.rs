@@ -10,7 +10,6 @@ use super::words;
 use crate::cli::command::{Command, Options, flags};
 use crate::cli::commands;
 use crate::cli::failure::Failure;
-use crate::cli::sizes;
 use crate::cli::wording::{Quoted, is_unprintable};
 
 /// Commands, each with other words for what it does.
@@ -111,9 +110,6 @@ pub fn reworded(error: &clap::Error, command: Option<&str>) -> Failure {
     let argument = context(ContextKind::InvalidArg);
     let value = context(ContextKind::InvalidValue);
     let name = argument.split(' ').next().unwrap_or("").trim_matches(['<', '>', '[', ']']);
-    if let Some(failure) = sizes::stray_square(if name == "N" { &value } else { &argument }) {
-        return failure;
-    }
     Failure::new(match (error.kind(), error.source()) {
         (ErrorKind::ValueValidation, Some(why)) => {
             format!("{} will not do for {name}: {why}", Quoted(&value))
@@ -136,9 +132,6 @@ pub fn reworded(error: &clap::Error, command: Option<&str>) -> Failure {
                 (None, None) => "`help` lists the commands and options".into(),
             };
             format!("unexpected {}; {advice}", Quoted(&argument))
-        }
-        (ErrorKind::MissingRequiredArgument, _) => {
-            format!("{name} is missing; add a board size such as 8")
         }
         (ErrorKind::TooManyValues, _) => format!("{name} takes no value"),
         (kind, _) => format!("{kind}; try `help`"),

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::console::Console;
 use super::palette::{Cell, Meaning, Palette};
-use crate::board::{Board, Placement, Square, column_label};
+use crate::board::{Attacks, Board, Placement, Square, column_label};
 
 const GUTTER: &str = "    ";
 
@@ -14,12 +14,14 @@ pub struct Drawing {
     n: usize,
     /// The squares that are not empty.
     cells: HashMap<Square, Cell>,
+    /// The lines whose other squares are marked as attacked.
+    attacks: Option<Attacks>,
     is_narrow: bool,
 }
 
 impl Drawing {
     pub fn new(n: usize, cells: HashMap<Square, Cell>) -> Self {
-        Self { n, cells, is_narrow: false }
+        Self { n, cells, attacks: None, is_narrow: false }
     }
 
     /// Gives a coloured square two characters and not three, so that more boards fit.
@@ -40,6 +42,29 @@ impl Drawing {
             cells.extend(board.blocked().iter().map(|&square| (square, Cell::Blocked)));
         }
         Self::new(placement.n(), cells)
+    }
+
+    /// The fixed queens and blocked squares, and the squares that are attacked.
+    pub fn of_puzzle(board: &Board) -> Self {
+        let queens = board.fixed().iter().map(|&square| (square, Cell::Queen));
+        let blocked = board.blocked().iter().map(|&square| (square, Cell::Blocked));
+        Self::new(board.n(), queens.chain(blocked).collect())
+            .attacked_by(board.fixed().iter().copied())
+    }
+
+    pub fn attacked_by(self, queens: impl Iterator<Item = Square>) -> Self {
+        let mut attacks = Attacks::new(self.n);
+        queens.for_each(|queen| attacks.add(queen));
+        Self { attacks: Some(attacks), ..self }
+    }
+
+    pub fn cell(&self, square: Square) -> Cell {
+        let is_attacked = self.attacks.as_ref().is_some_and(|attacks| attacks.reach(square));
+        self.cells.get(&square).copied().unwrap_or(if is_attacked {
+            Cell::Attacked
+        } else {
+            Cell::Empty
+        })
     }
 
     /// Some queens, with the line between two of them marked.
@@ -95,12 +120,12 @@ impl Drawing {
         let mut line =
             format!("{}{margin}", palette.paint(Meaning::Quiet, format!("{number:>label$}")));
         for column in 1..=self.n as u32 {
-            let content = self.cells.get(&Square::new(column, row)).copied().unwrap_or(Cell::Empty);
             let (meaning, text) = match column_label(column).filter(|_| has_letters(self.n)) {
-                _ if row > 0 => (
-                    Meaning::Square { is_dark: (column + row).is_multiple_of(2), content },
-                    palette.mark(content).to_string(),
-                ),
+                _ if row > 0 => {
+                    let content = self.cell(Square::new(column, row));
+                    let is_dark = (column + row).is_multiple_of(2);
+                    (Meaning::Square { is_dark, content }, palette.mark(content).to_string())
+                }
                 Some(letter) => (Meaning::Quiet, letter.to_string()),
                 None => (Meaning::Quiet, column.to_string()),
             };

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::console::Console;
 use super::drawing::Drawing;
-use crate::board::{Board, Placement};
+use crate::board::{Board, Placement, Position};
 use crate::cli::failure::Failure;
 use crate::error::Grouped;
 
@@ -82,11 +82,31 @@ impl Series {
         self.format.print(out, placement, board)
     }
 
-    pub fn finish(self, out: &mut Console) -> io::Result<()> {
-        match self.format {
-            Format::Json => writeln!(out, "{}]", if self.is_empty { "[" } else { "" }),
-            _ => Ok(()),
+    /// Prints a board that is still to be solved.
+    pub fn print_puzzle(&mut self, out: &mut Console, board: &Board) -> Result<(), Failure> {
+        let is_first = std::mem::replace(&mut self.is_empty, false);
+        let array = Position::new(board.n(), board.fixed().iter().copied());
+        match (self.format, array.filter(|_| board.blocked().is_empty())) {
+            (Format::Array, Some(array)) => writeln!(out, "{array}")?,
+            (Format::Board, _) => {
+                self.format.admit(board.n())?;
+                write!(out, "{}", if is_first { "" } else { "\n" })?;
+                Drawing::of_puzzle(board).print(out, "")?;
+            }
+            _ => {
+                return Err(Failure::new(
+                    "that format cannot show this puzzle; try --format board",
+                ));
+            }
         }
+        Ok(())
+    }
+
+    pub fn finish(self, out: &mut Console) -> Result<(), Failure> {
+        if self.format == Format::Json {
+            writeln!(out, "{}]", if self.is_empty { "[" } else { "" })?;
+        }
+        Ok(())
     }
 }
 

@@ -1,130 +1,113 @@
-//! Reads a puzzle: a grid, top row first, of free, blocked and fixed squares.
+//! Reads a grid, top row first, of free, blocked and fixed squares.
 
-use std::collections::BTreeMap;
+use super::{Puzzle, Refusal, SEPARATORS, is_idle, is_title, stated_size, words};
+use crate::board::Square;
 
-use crate::board::{Board, Square};
-use crate::read::boards::{self, Field};
+const FREE: [char; 5] = ['.', '·', '_', '-', EMPTY_CELL];
+const BLOCKED: [char; 4] = ['*', 'x', '#', '×'];
+const FIXED: [char; 4] = ['q', '♛', '♕', '@'];
+const EMPTY_CELL: char = ' ';
 
-const FREE: &str = ".·_-";
-const BLOCKED: &str = "*xX#×";
-const FIXED: &str = "Qq♛♕@";
+const ADVICE: &str = "write rows of . (free), * (blocked) and Q (fixed); a comment starts with #";
 
-/// The marks of free squares that also draw frames and underline titles.
-const STROKES: [char; 2] = ['_', '-'];
-
-/// What is wrong with a grid. Lines count from 1, and so do the cells of a line.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Flaw {
-    Empty,
-    UnknownMark { line: usize, cell: usize, mark: char },
-    Ragged { line: usize, cells: usize, n: usize },
-    NotSquare { rows: usize, n: usize },
-    WrongSize { line: usize, n: usize },
+struct Row {
+    line: usize,
+    label: Option<usize>,
+    marks: Vec<char>,
 }
 
-/// A line's number, and its marks.
-type Row = (usize, Vec<char>);
-
-fn is_known(mark: &char) -> bool {
-    [FREE, BLOCKED, FIXED].iter().any(|marks| marks.contains(*mark))
+impl Row {
+    fn of(line: usize, text: &str) -> Self {
+        let text = text.replace("] [", "][").replace("][", "|").replace(['│', '┃', '║'], "|");
+        let text = text.replace([' ', '"', '\'', '[', ']', ':'], "");
+        let rest = text.trim_start_matches(char::is_numeric);
+        let label = &text[..text.len() - rest.len()];
+        let rest = rest.strip_suffix(label).unwrap_or(rest);
+        let wall = ['|', ',', ';', '\t'].into_iter().find(|&wall| rest.contains(wall));
+        let cells = wall.and_then(|wall| {
+            let inside = rest.strip_prefix(wall).filter(|_| wall == '|' || !label.is_empty());
+            let inside = inside.map_or(rest, |inside| inside.strip_suffix('|').unwrap_or(inside));
+            inside.split(wall).map(mark).collect()
+        });
+        let unparted = rest.chars().filter(|mark| !SEPARATORS.contains(mark) && *mark != '|');
+        // Beside dots, an empty cell is only a spreadsheet's padding.
+        let marks = cells.filter(|_| !rest.contains('.')).unwrap_or_else(|| unparted.collect());
+        Self { line, label: label.parse().ok(), marks }
+    }
 }
 
-/// The marks of a row, without the number that may label it at either end.
-fn marks(line: &str) -> Vec<char> {
-    let marks = |field: Field| -> Vec<char> {
-        if !field.is_boxed {
-            return field.text.chars().filter(|&mark| mark != ':').collect();
-        }
-        // A dark square may be shaded with a mark that repeats, and a light one is blank.
-        let mut marks: Vec<_> = field.text.trim_matches('_').chars().collect();
-        marks.dedup_by(|next, first| next == first && *first != '.');
-        if marks.is_empty() { vec!['.'] } else { marks }
-    };
-    let line =
-        line.trim_matches(|letter: char| letter.is_ascii_digit() || " \t,;:\"".contains(letter));
-    boards::fields(line).into_iter().flat_map(marks).collect()
+fn mark(cell: &str) -> Option<char> {
+    if cell.is_empty() { Some(EMPTY_CELL) } else { cell.parse().ok() }
 }
 
-fn is_mostly_grid(marks: &[char]) -> bool {
-    let sure = marks.iter().filter(|mark| is_known(mark) && !STROKES.contains(mark));
-    !marks.is_empty() && marks.iter().all(is_known) || 2 * sure.count() > marks.len()
+/// Whether a line is `a b c d` or `1 2 3 4`.
+fn labels_columns(line: &str) -> bool {
+    let labels = words(line);
+    let are_letters = labels.concat().chars().zip('a'..).all(|(label, letter)| label == letter);
+    let are_numbers = labels.iter().zip(1..).all(|(label, number)| label.parse() == Ok(number));
+    line.contains('a') && are_letters || labels.len() > 1 && are_numbers
 }
 
 /// Reads a text that [`crate::read::text::read_all`] has cleaned.
-pub fn read(text: &str) -> Result<Board, Flaw> {
-    let mut rows: Vec<Row> = Vec::new();
-    let mut rules: Vec<Row> = Vec::new();
-    let mut stated = None;
-    for (line, content) in (1..).zip(text.lines()) {
-        let marks = marks(content);
-        let is_column_labels = marks.len() > 1
-            && marks.iter().zip('a'..).all(|(mark, label)| mark.to_ascii_lowercase() == label);
-        let number =
-            content.trim_matches(|letter: char| " \t,;\"=nN".contains(letter)).parse::<usize>();
-        match number {
-            Ok(n) if rows.is_empty() => stated = Some((line, n)),
-            _ if is_column_labels
-                || marks.is_empty() && !content.contains(char::is_alphanumeric) => {}
-            _ if boards::is_rule(content) => rules.push((line, marks)),
-            // A title comes before the grid, and a note after its last row.
-            _ if !is_mostly_grid(&marks) && is_outside(&rows, &rules) => {}
-            _ => rows.push((line, marks)),
+pub fn read(text: &str) -> Result<Puzzle, Refusal> {
+    let is_stroke = |&mark: &char| "-_=+ ".contains(mark) || matches!(mark, '─'..='╿');
+    let is_known = |mark: &char| [&FREE[..], &BLOCKED, &FIXED].iter().any(|all| all.contains(mark));
+    let (mut rows, mut rules, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
+    for (line, content) in (1..).zip(text.to_lowercase().lines()) {
+        let row = Row::of(line, content);
+        let is_aside = is_idle(content) || rows.is_empty() && is_title(content);
+        // `4,,,,` is no size, but a labelled row of four empty cells.
+        let number = content.trim_matches(SEPARATORS).parse().ok();
+        if let Some(n) = stated_size(content).or(number.filter(|&n| n > row.marks.len())) {
+            sizes.push((line, n));
+        } else if row.label.is_none() && row.marks.iter().all(is_stroke) {
+            rules.push(row);
+        } else if !row.marks.is_empty() && row.marks.iter().all(is_known) {
+            rows.push(row);
+        } else if !is_aside && !labels_columns(content) {
+            return Err(Refusal(Some(line), ADVICE.into()));
         }
     }
     let rows = with_free_rows(rows, rules);
-    let n = usual_width(&rows).ok_or(Flaw::Empty)?;
-    for &(line, ref marks) in &rows {
-        if let Some(at) = marks.iter().position(|mark| !is_known(mark)) {
-            return Err(Flaw::UnknownMark { line, cell: at + 1, mark: marks[at] });
-        }
-        if marks.len() != n {
-            return Err(Flaw::Ragged { line, cells: marks.len(), n });
-        }
+    let n = rows.first().ok_or(Refusal(None, ADVICE.into()))?.marks.len();
+    if let Some(Row { line, marks, .. }) = rows.iter().find(|row| row.marks.len() != n) {
+        let why = format!("the row is {} wide, but the first is {n} wide", marks.len());
+        return Err(Refusal(Some(*line), why));
     }
-    match stated {
-        _ if rows.len() != n => Err(Flaw::NotSquare { rows: rows.len(), n }),
-        Some((line, size)) if size != n => Err(Flaw::WrongSize { line, n }),
-        _ => Ok(board(&rows).expect("each square is on the board, and has one mark")),
+    if rows.len() != n {
+        return Err(Refusal(None, format!("the grid is {n} x {}, and not square", rows.len())));
     }
+    if let Some(&(line, _)) = sizes.iter().find(|&&(_, size)| size != n) {
+        return Err(Refusal(Some(line), format!("this size contradicts the {n} x {n} grid")));
+    }
+    squares(&rows)
 }
 
-/// Whether no row has come yet, or enough may have.
-fn is_outside(rows: &[Row], rules: &[Row]) -> bool {
-    rows.first().is_none_or(|(_, first)| rows.len() + rules.len() >= first.len())
-}
-
-/// `----` may be a rule, or a row of free squares. It is a row if the grid lacks rows, and is as
-/// wide, and marks its free squares so.
+/// `----` may be a rule, and `,,,` an empty line. They are rows if the grid lacks rows, and marks
+/// its free squares so.
 fn with_free_rows(mut rows: Vec<Row>, mut rules: Vec<Row>) -> Vec<Row> {
-    let Some(n) = usual_width(&rows).or(usual_width(&rules)).filter(|&n| rows.len() < n) else {
-        return rows;
-    };
-    let free = rows.iter().flat_map(|(_, marks)| marks).find(|&&mark| FREE.contains(mark)).copied();
-    let is_free = |&mark: &char| free.map_or(FREE.contains(mark), |free| mark == free);
-    rules.retain(|(_, marks)| marks.len() == n && marks.iter().all(is_free));
-    rows.append(&mut rules);
-    rows.sort_unstable();
+    let free = rows.iter().flat_map(|row| &row.marks).filter(|mark| FREE.contains(mark)).max();
+    let is_free = |mark: &char| free.map_or(FREE.contains(mark), |free| mark == free);
+    rules.retain(|rule| !rule.marks.is_empty() && rule.marks.iter().all(is_free));
+    if rows.first().is_none_or(|first| rows.len() < first.marks.len()) {
+        rows.append(&mut rules);
+        rows.sort_by_key(|row| row.line);
+    }
     rows
 }
 
-/// The width that most rows have, so that the odd one out gets the blame.
-fn usual_width(rows: &[Row]) -> Option<usize> {
-    let mut rows_with = BTreeMap::new();
-    rows.iter().for_each(|(_, marks)| *rows_with.entry(marks.len()).or_insert(0) += 1);
-    let widths = rows.iter().map(|(_, marks)| marks.len());
-    widths.max_by_key(|width| (rows_with[width], *width == rows.len()))
-}
-
-fn board(rows: &[Row]) -> Result<Board, crate::error::Error> {
-    let mut board = Board::new(rows.len())?;
-    for (row, (_, marks)) in rows.iter().rev().enumerate() {
-        for (column, &mark) in marks.iter().enumerate() {
-            if FIXED.contains(mark) {
-                board.fix(Square::from_indices(column, row))?;
-            } else if BLOCKED.contains(mark) {
-                board.block(Square::from_indices(column, row))?;
-            }
+fn squares(rows: &[Row]) -> Result<Puzzle, Refusal> {
+    let mut puzzle = Puzzle { n: Some(rows.len()), ..Puzzle::default() };
+    for (index, Row { line, label, marks }) in rows.iter().enumerate() {
+        let row = if rows[0].label == Some(1) { index + 1 } else { rows.len() - index };
+        if *label != rows[0].label.and(Some(row)) {
+            let why = "label the rows n to 1, 1 to n, or not at all";
+            return Err(Refusal(Some(*line), why.into()));
+        }
+        for (column, mark) in (1..).zip(marks).filter(|(_, mark)| !FREE.contains(mark)) {
+            let kind = if FIXED.contains(mark) { &mut puzzle.fixed } else { &mut puzzle.blocked };
+            kind.push(Square::new(column, row as u32));
         }
     }
-    Ok(board)
+    Ok(puzzle)
 }

@@ -1,233 +1,194 @@
-//! Reads many fixed queens at once, in any of these notations:
+//! Reads many fixed queens at once, in any one of these notations:
 //!
 //! ```text
-//! b4 d5            (2,4) (4,5)             any pairs or squares that `check` reads
-//! 0,4,0,5,0,0,0,0  8 0 4 0 5 0 0 0 0       an array, and SPOJ's with N in front
+//! b4 d5            (2,4) (4,5)                     squares or pairs, in one of the WORDINGS
+//! {_,4,_,5,_,_}    6 0 4 0 5 0 0                   an array, and SPOJ's with N in front
 //! letting n = 8    letting init = [[1,3],[3,4]]    CSPLib's, which counts from 0
 //! ```
 
+use regex::Regex;
+
+use super::{COLUMN_WORDS, Puzzle, ROW_WORDS, Refusal, SEPARATORS};
+use super::{is_idle, is_title, stated_size, words};
 use crate::board::Square;
-use crate::memory;
-use crate::read::lex::{self, CLOSERS, NOT_A_ROW, Token};
-use crate::read::lists::{has_row_first, square_at};
 
-pub struct Partial {
-    /// The size, if the text gives it.
-    pub n: Option<usize>,
-    pub queens: Vec<Square>,
-    /// How a text that could have meant something else was taken.
-    pub choice: Option<Choice>,
+const ADVICE: &str = "write only squares such as b4,d5, pairs such as (2,4) (4,5), \
+                      or one array such as {_,4,_,2}; a comment starts with #";
+
+const OPENERS: [char; 3] = ['[', '{', '('];
+pub const CLOSERS: [char; 3] = [']', '}', ')'];
+const GAPS: [char; 11] = [' ', '\t', '\n', ',', ';', '[', ']', '{', '}', '(', ')'];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    Lettered,
+    ColumnFirst,
+    RowFirst,
+    Unsaid,
 }
 
-#[derive(Clone, Copy)]
-pub enum Choice {
-    /// What pairs count from, and whether each has its row first.
-    Pairs { base: u32, rows_first: bool },
-    /// The first number is the size, and not a row.
-    SizeFirst,
-}
+const NUMBER: &str = r"([0-9]+(?:\.[0-9]+(?:e\+[0-9]+)?)?)";
 
-pub enum Flaw {
-    Empty,
-    /// Lines of numbers that are neither pairs nor one array.
-    SeveralArrays,
-    /// A cell among numbers.
-    NotANumber(String),
-    /// The array's length, and the size.
-    Length(usize, usize),
-    /// A number on this line belongs to no pair.
-    Unpaired(u32),
-    NoMemory,
-}
+/// How one queen may be written. `N` is a number, and `~` a gap.
+const WORDINGS: [(&str, Order); 9] = [
+    (r"(?m)^ *[,;\t]? *N *[ ,;\t] *N *[,;\t]? *$", Order::Unsaid),
+    (r"N,N(?:[\s;]|$)", Order::Unsaid),
+    (r"N +N *(?:[,;\n]|$)", Order::Unsaid),
+    (r"(?:queen \d+:~)?[(\[{]\s*N\s*[\s,;]\s*N\s*[)\]}]", Order::Unsaid),
+    (r"N/N", Order::Unsaid),
+    (r"\bq?([a-z])N\b", Order::Lettered),
+    (r"(?:point ?\{|queen(?: at)?)?~\b(?:column|col|c|x)~N~(?:row|r|y)~N", Order::ColumnFirst),
+    (r"(?:point ?\{|queen(?: at)?)?~\b(?:row|r|y)~N~(?:column|col|c|x)~N", Order::RowFirst),
+    (r"\bq[_\[]?N\]? *= *N", Order::ColumnFirst),
+];
 
 /// Reads a text that [`crate::read::text::read_all`] has cleaned. `n` is the size, if it is known.
-pub fn read(text: &str, n: Option<usize>) -> Result<Partial, Flaw> {
-    memory::ensure(16 * text.len()).map_err(|_| Flaw::NoMemory)?;
-    let Statements { stated, is_csplib, body } = Statements::of(text);
-    if let Some(rows) = array(&body)? {
-        let partial = from_array(rows, stated.or(n), body.contains(BRACKETS))?;
-        return Ok(Partial { n: stated.or(partial.n), ..partial });
+pub fn read(text: &str, n: Option<usize>) -> Result<Puzzle, Refusal> {
+    let parts = Parts::of(text)?;
+    let Parts { stated, heading, is_csplib, ref data } = parts;
+    let is_array = |cells: &Vec<&str>| cells.len() != 2 || data.contains(['_', '{']);
+    if let Some(cells) = array(data).filter(is_array).filter(|_| heading.is_none() && !is_csplib) {
+        return parts.puzzle_of(&cells, n);
     }
-    let found = pairs(&body)?;
-    let is_empty_list = body.split_whitespace().collect::<String>() == "[]";
-    if found.pairs.is_empty() && !is_empty_list {
-        return Err(Flaw::Empty);
+    let (mut pairs, order) = pairs(data)?;
+    let order = heading.filter(|_| order == Order::Unsaid).unwrap_or(order);
+    if order == Order::RowFirst {
+        pairs.iter_mut().for_each(|pair| pair.reverse());
     }
-    let base = u32::from(found.named || !is_csplib && !found.pairs.as_flattened().contains(&0));
-    let rows_first = !found.named && has_rows_first(&body);
-    let queens = found.pairs.iter().map(|pair| {
-        let [first, second] = pair.map(|line| line.saturating_add(1 - base));
-        if rows_first { Square::new(second, first) } else { Square::new(first, second) }
+    let is_from_0 = order != Order::Lettered && (is_csplib || pairs.as_flattened().contains(&0));
+    let from_1 = |line: u32| line.saturating_add(is_from_0.into());
+    let fixed = Vec::from_iter(pairs.iter().map(|&[x, y]| Square::new(from_1(x), from_1(y))));
+    let taken_as = fixed.first().filter(|_| order != Order::Lettered).map(|first| {
+        let order = if order == Order::RowFirst { "row then column" } else { "column then row" };
+        let base = u8::from(!is_from_0);
+        format!("Took each pair as {order}, counted from {base}: the first queen is on {first}.")
     });
-    let choice = (!found.named).then_some(Choice::Pairs { base, rows_first });
-    Ok(Partial { n: stated, queens: queens.collect(), choice })
+    Ok(Puzzle { n: stated, fixed, blocked: Vec::new(), taken_as })
 }
 
-const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
-
-fn has_digit(line: &&str) -> bool {
-    line.contains(|letter: char| letter.is_ascii_digit())
-}
-
-/// A text, parted into what it says about the size and what about the queens.
+/// A text, parted into its data and what it says about them.
 #[derive(Default)]
-struct Statements {
+pub struct Parts {
     stated: Option<usize>,
+    heading: Option<Order>,
     is_csplib: bool,
-    /// With a line for each of the text's, so that messages can name it.
-    body: String,
+    /// In lower case, with a line for each of the text's, so that messages can name it.
+    pub data: String,
 }
 
-impl Statements {
-    fn of(text: &str) -> Self {
-        let mut statements = Self::default();
-        let mut heading = heading(text);
-        for line in text.lines() {
-            // CSPLib's language starts a comment with `$`.
-            let line = line.split('$').next().unwrap_or(line).trim();
-            if let Some(size) = heading.take_if(|&mut heading| heading == line) {
-                statements.stated = size.parse().ok();
-            } else if !["language ", "# ", "//"].iter().any(|remark| line.starts_with(remark)) {
-                line.split("letting ").for_each(|statement| statements.add(statement));
+impl Parts {
+    pub fn of(text: &str) -> Result<Self, Refusal> {
+        let text = text.to_lowercase().replace(['"', '\''], " ");
+        let (mut parts, mut is_above) = (Self::default(), true);
+        let mut lines = (1..).zip(text.lines());
+        while let Some((line, content)) = lines.next() {
+            // A number alone is the size, unless an array has a line for each entry.
+            let mut later = lines.clone().map(|(_, next)| next).filter(|next| !is_idle(next));
+            let number = content.trim_matches(SEPARATORS).parse().ok();
+            let size =
+                number.filter(|_| is_above && later.next().is_some_and(|next| row(next).is_none()));
+            if let Some(order) = heading(content).filter(|_| is_above && parts.heading.is_none()) {
+                parts.heading = Some(order);
+            } else if !is_idle(content) {
+                for statement in content.split("letting ") {
+                    let (name, value) = assignment(statement);
+                    parts.is_csplib |= name == "init";
+                    match size.or(stated_size(statement)) {
+                        Some(n) if *parts.stated.get_or_insert(n) == n => {}
+                        Some(_) => return Err(Refusal(Some(line), "give one size".into())),
+                        None if is_idle(value) || is_above && is_title(value) => {}
+                        None => (parts.data, is_above) = (parts.data + value, false),
+                    }
+                }
             }
-            statements.body.push('\n');
+            parts.data.push('\n');
         }
-        statements
+        let is_empty = is_above && parts.heading.is_none();
+        let is_torn = parts.data.matches(OPENERS).count() != parts.data.matches(CLOSERS).count();
+        if is_empty || is_torn { Err(Refusal(None, ADVICE.into())) } else { Ok(parts) }
     }
 
-    fn add(&mut self, statement: &str) {
-        let statement = statement.trim().trim_end_matches([',', ';']);
-        if let Some(size) = value_of("n", statement).and_then(|size| size.parse().ok()) {
-            self.stated = Some(size);
-        } else {
-            let init = value_of("init", statement);
-            self.is_csplib |= init.is_some();
-            self.body.push_str(init.unwrap_or(statement));
+    /// The queens of an array among its data.
+    pub fn puzzle_of(&self, cells: &[&str], n: Option<usize>) -> Result<Puzzle, Refusal> {
+        let rows: Vec<_> = cells.iter().filter_map(|cell| row(cell)).collect();
+        let (n, len) = (self.stated.or(n), rows.len());
+        let empty = cells.iter().filter(|cell| cell.is_empty()).count();
+        let is_usual = empty > 1 && empty == rows.iter().filter(|&&row| row == 0).count();
+        if n.is_none() && [cells[0], cells[len - 1]].contains(&"") && !is_usual {
+            return Err(Refusal(None, "the empty cell at its end may be no column; give N".into()));
         }
+        let starts_with_size = len > 1 && rows[0] as usize == len - 1 && empty == 0;
+        let is_bare = n.is_none() && !self.data.contains(OPENERS);
+        let is_spoj = is_bare && starts_with_size && !rows.contains(&(len as u32));
+        let n = n.unwrap_or(len - usize::from(is_spoj));
+        if len != n && !(starts_with_size && len == n + 1) {
+            let why = format!("the array is {len} long, but N is {n}; write _ for an open column");
+            return Err(Refusal(None, why));
+        }
+        let squares = (1..).zip(&rows[len - n..]).map(|(column, &row)| Square::new(column, row));
+        let fixed = squares.filter(|queen| queen.row > 0).collect();
+        let choice = format!("Took the first number, {n}, as N. If it is a row, give N as {len}.");
+        Ok(Puzzle { n: Some(n), fixed, blocked: Vec::new(), taken_as: is_spoj.then_some(choice) })
     }
 }
 
-/// A number on a line of its own, above lines that hold more.
-fn heading(text: &str) -> Option<&str> {
-    let mut lines = text.lines().filter(has_digit).map(str::trim);
-    let is_lone = |line: &str| line.parse::<usize>().is_ok();
-    let (first, second) = (lines.next()?, lines.next()?);
-    (is_lone(first) && !is_lone(second) && !text.trim_start().starts_with(BRACKETS))
-        .then_some(first)
+/// NumPy writes its heading as a comment, and that counts too.
+fn heading(line: &str) -> Option<Order> {
+    let [first, second] = words(line)[..] else { return None };
+    let are = |column, row| COLUMN_WORDS.contains(column) && ROW_WORDS.contains(row);
+    let rows_first = are(&second, &first).then_some(Order::RowFirst);
+    are(&first, &second).then_some(Order::ColumnFirst).or(rows_first)
 }
 
-/// What follows `NAME =` or `NAME be`.
-fn value_of<'a>(name: &str, statement: &'a str) -> Option<&'a str> {
-    let (word, rest) = statement.split_at_checked(name.len())?;
-    let value = ["=", ":", "be"].iter().find_map(|sign| rest.trim_start().strip_prefix(sign))?;
-    word.eq_ignore_ascii_case(name).then(|| value.trim())
+/// The name in front of `init = [...]`, if there is one, and the rest.
+fn assignment(statement: &str) -> (&str, &str) {
+    let parts = statement.split_once(['=', ':']).or_else(|| statement.split_once(" be "));
+    let parts = parts.map(|(name, value)| (name.trim(), value.trim_end_matches([' ', ';'])));
+    parts.filter(|(name, _)| ["q", "queens", "init"].contains(name)).unwrap_or(("", statement))
 }
 
-/// Whether a heading such as `row,column` says that pairs have the row first.
-fn has_rows_first(text: &str) -> bool {
-    let mut titles = text.lines().take_while(|line| !has_digit(line)).map(str::to_lowercase);
-    titles.any(|title| title.find("row").is_some_and(|row| title[row..].contains("col")))
+/// The number in a cell, also as NumPy saves it: `4.0`, `4e+00`. An open column is 0.
+pub fn row(cell: &str) -> Option<u32> {
+    let is_open = ["", "_", "."].contains(&cell.trim());
+    let number: f64 = if is_open { 0.0 } else { cell.trim().parse().ok()? };
+    (number == f64::from(number as u32)).then_some(number as u32)
 }
 
-/// An entry of an array, also as NumPy saves it: `4.0`, `4e+00`. A blank stands for 0.
-fn whole(word: &str) -> Option<u32> {
-    match lex::tokens(word).take(2).collect::<Vec<_>>()[..] {
-        [blank] if blank.is_mark(&['.', '_']) => Some(0),
-        [number] if number.is_number() => Some(number.row).filter(|&row| row != NOT_A_ROW),
-        _ => None,
-    }
-}
-
-/// The numbers of one flat list, under any titles, unless they come in twos.
-fn array(text: &str) -> Result<Option<Vec<u32>>, Flaw> {
-    let between_digits = text.trim_matches(|letter: char| !letter.is_ascii_digit());
-    if between_digits.contains(BRACKETS) {
-        return Ok(None);
-    }
-    let lines = text.lines().filter(|line| has_digit(line) || whole(line).is_some());
-    let lines = lines.collect::<Vec<_>>().join("\n");
-    let label = lines.split_once(['=', ':']).filter(|(label, _)| !has_digit(label));
-    let list = label.map_or(&*lines, |(_, list)| list).trim().trim_matches(BRACKETS);
-
-    // A spoilt array must not pass for pairs, nor an empty cell shift those after it.
-    let cells = || list.split([',', ';', '\n']).map(|cell| cell.trim_matches([' ', '\t', '"']));
-    if let Some(stray) = cells().find(|cell| whole(cell).is_none())
-        && 3 * cells().filter_map(whole).count() > 2 * cells().count()
-    {
-        return Err(Flaw::NotANumber(stray.into()));
-    }
-
-    let words = |text| str::split(text, [' ', '\t', '\n', ',', ';', '"']).filter(|w| !w.is_empty());
-    let lengths = |gap| list.split(gap).map(|group| words(group).count()).filter(|&len| len > 0);
-    if ['\n', ';', ' ', ','].into_iter().any(|gap| lengths(gap).all(|len| len == 2)) {
-        return Ok(None);
-    }
-    let numbers: Option<Vec<_>> = words(list).map(whole).collect();
-    // A long array may be wrapped within its brackets, or have a line for each entry.
-    let is_table =
-        !text.contains(BRACKETS) && lengths('\n').count() > 1 && lengths('\n').any(|len| len > 1);
-    if numbers.is_some() && is_table { Err(Flaw::SeveralArrays) } else { Ok(numbers) }
-}
-
-fn from_array(numbers: Vec<u32>, n: Option<usize>, in_brackets: bool) -> Result<Partial, Flaw> {
-    let len = numbers.len();
-    let could_start_with_size = numbers[0] as usize == len - 1 && !numbers.contains(&(len as u32));
-    let size = n.unwrap_or(len - usize::from(could_start_with_size && !in_brackets && len > 1));
-    let rows = match &numbers[..] {
-        rows if len == size => rows,
-        [first, rows @ ..] if *first as usize == size && rows.len() == size => rows,
-        _ => return Err(Flaw::Length(len, size)),
+/// The cells of one flat list: on one line, wrapped within its brackets, or one to a line.
+pub fn array(data: &str) -> Option<Vec<&str>> {
+    let data = data.trim_matches([' ', '\n']);
+    let list = data.trim_start_matches(OPENERS).trim_end_matches(CLOSERS);
+    let cells: Vec<_> = match [',', ';', '\t'].into_iter().find(|&wall| list.contains(wall)) {
+        _ if list == data && list.contains('\n') => {
+            list.lines().filter(|line| !line.is_empty()).collect()
+        }
+        Some(wall) => list.split(wall).map(str::trim).collect(),
+        None => list.split_whitespace().collect(),
     };
-    let queens = (1..).zip(rows).filter(|&(_, &row)| row != 0);
-    Ok(Partial {
-        n: Some(size),
-        queens: queens.map(|(column, &row)| Square::new(column, row)).collect(),
-        choice: (n.is_none() && size < len).then_some(Choice::SizeFirst),
-    })
+    (!cells.is_empty() && cells.iter().all(|cell| row(cell).is_some())).then_some(cells)
 }
 
-#[derive(Default)]
-struct Pairs {
-    /// As written, but for the column coming first where letters or words say which it is.
-    pairs: Vec<[u32; 2]>,
-    /// They are squares such as `b4`, and so count from 1.
-    named: bool,
-}
-
-/// Every pair of a text. They need not make a placement, so every number must be in one.
-fn pairs(text: &str) -> Result<Pairs, Flaw> {
-    let mut found = Pairs::default();
-    for line in lex::lines(text) {
-        let tokens: Vec<_> = lex::tokens(line.text).collect();
-        let mut numbers: Vec<_> = (0..tokens.len()).filter(|&at| tokens[at].is_number()).collect();
-        let Some(&last) = numbers.last() else { continue };
-        // `Queen 1: (2,4)` has a label, and `(2,4) (4,` half a pair.
-        if let [_, first, second] = numbers[..]
-            && !tokens[first..second].iter().any(|token| token.is_mark(&CLOSERS))
-            && tokens[first - 1].text != tokens[second - 1].text
-        {
-            numbers.remove(0);
+/// The pairs of the wording that leaves only gaps. The line to blame is as far as any gets.
+fn pairs(data: &str) -> Result<(Vec<[u32; 2]>, Order), Refusal> {
+    let letter = |text: &str| Some(u32::from(text.parse::<char>().ok()?) - u32::from('a') + 1);
+    let past_gaps = |at: usize| data.len() - data[at..].trim_start_matches(GAPS).len();
+    let mut furthest = 0;
+    let has_gap = data.contains(",,") || data.contains(";;");
+    for &(wording, order) in WORDINGS.iter().filter(|way| way.1 != Order::Unsaid || !has_gap) {
+        let pattern = wording.replace('N', NUMBER).replace('~', r"[\s,;:=]*");
+        let (mut pairs, mut end) = (Vec::new(), past_gaps(0));
+        for found in Regex::new(&pattern).expect("it is a constant").captures_iter(data) {
+            let (span, cells) = (found.get_match().range(), found.extract().1);
+            match cells.map(|cell| row(cell).or_else(|| letter(cell))) {
+                [Some(first), Some(second)] if span.start <= end => pairs.push([first, second]),
+                _ => break,
+            }
+            end = past_gaps(span.end);
         }
-        let is_file_name =
-            matches!(tokens[last + 1..], [dot, word, ..] if dot.text == "." && word.is_glued);
-        let is_stray = |token: &Token| token.is_number() && token.row == NOT_A_ROW;
-        let squares: Option<Vec<_>> = numbers.iter().map(|&at| square_at(&tokens, at)).collect();
-        let is_row_and_column = numbers.len() > 1 && tokens[0].text.eq_ignore_ascii_case("r");
-        match (squares.filter(|_| !is_row_and_column), numbers.as_chunks()) {
-            _ if is_file_name || tokens.iter().any(is_stray) => {
-                return Err(Flaw::Unpaired(line.number));
-            }
-            (Some(squares), _) => {
-                found.named = true;
-                found.pairs.extend(squares);
-            }
-            (None, (pairs, [])) => {
-                let has_row_first = has_row_first(&tokens);
-                let pair = |&[a, b]: &[usize; 2]| if has_row_first { [b, a] } else { [a, b] };
-                found.pairs.extend(pairs.iter().map(|at| pair(at).map(|at| tokens[at].row)));
-            }
-            _ => return Err(Flaw::Unpaired(line.number)),
+        if end == data.len() {
+            return Ok((pairs, order));
         }
+        furthest = end.max(furthest);
     }
-    Ok(found)
+    Err(Refusal(Some(data[..furthest].matches('\n').count() + 1), ADVICE.into()))
 }

@@ -58,7 +58,9 @@ pub fn rule_out(
                 }),
             }
         }
-        if let Some(plainest) = shortages.into_iter().min_by_key(|shortage| shortage.lines.len()) {
+        // A student fills the columns, and so would look at those first.
+        let obscurity = |shortage: &Shortage| (shortage.lines.len(), shortage.kind == Line::Row);
+        if let Some(plainest) = shortages.into_iter().min_by_key(obscurity) {
             return Err(plainest);
         }
         for ([needy, wanted], matching) in matchings {

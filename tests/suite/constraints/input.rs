@@ -7,6 +7,8 @@ const NAUCK: &str = "{6,4,1,5,8,2,7,3}\n{7,4,2,5,8,1,3,6}\n";
 #[test]
 fn naucks_puzzle_has_two_solutions() {
     assert_eq!(answer("list 8 --queen b4 --queen d5", ""), NAUCK);
+    assert_eq!(answer("list 8 --queen b4,d5 --block a1,h8", ""), NAUCK);
+    assert_eq!(answer("list {_,4,_,5,_,_,_,_}", ""), NAUCK);
     assert_eq!(answer("", "list 8 --queen 2,4 --queen D5"), NAUCK);
 }
 
@@ -35,7 +37,7 @@ fn a_grid_is_read_as_people_save_it() {
         spaced,
         grid.replace('\n', "\r\n\r\n"),
         format!("8\n{grid}"),
-        format!("\u{feff}Nauck, 1850\n\n{}", grid.trim()),
+        format!("\u{feff}Nauck\n8x8\n\n{}", grid.trim()),
     ];
     for variant in variants.into_iter().map(Vec::from).chain([utf16(grid)]) {
         assert_eq!(answer("list --board -", variant), NAUCK);
@@ -48,19 +50,22 @@ fn a_grid_is_read_as_people_save_it() {
 
 #[test]
 fn a_bad_board_is_refused_with_the_place() {
-    assert_refused("count --board -", "....\n...\n....\n....\n", "line 2: the row has 3 cells");
     assert_refused(
         "count --board -",
-        "..?.\n....\n....\n....\n",
-        "line 1, cell 3: unknown mark '?'",
+        "....\n...\n....\n....\n",
+        "line 2, '...': the row is 3 wide",
     );
-    assert_refused("count --board -", "....\n....\n", "2 rows of 4 cells");
+    assert_refused("count --board -", "..?.\n....\n....\n....\n", "line 1, '..?.': write rows of");
+    assert_refused("count --board -", "....\n....\n", "4 x 2, and not square");
+    assert_refused("count --board -", "3 ...\n1 ...\n2 ...\n", "line 2, '1 ...': label the rows");
+    assert_refused("count --board -", "...\n...\n...\nc b a\n", "line 4");
+    assert_refused("list --board missing.txt --board -", "....\n".repeat(4), "missing.txt");
     // A rule does not stand in for a missing row.
-    assert_refused("count --board -", "----\n....\n....\n....\n", "3 rows of 4 cells");
+    assert_refused("count --board -", "----\n....\n....\n....\n", "4 x 3, and not square");
     assert_refused(
         "count --board -",
         "5\n....\n....\n....\n....\n",
-        "line 1: this size contradicts",
+        "line 1, '5': this size contradicts",
     );
     assert_refused(
         "count 5 --board -",
@@ -75,7 +80,9 @@ fn a_bad_board_is_refused_with_the_place() {
 #[test]
 fn fixed_queens_are_read_in_each_notation() {
     let from = |base| {
-        format!("Took 2 pairs as column then row, counted from {base}: the first queen is on b4.\n")
+        format!(
+            "Took each pair as column then row, counted from {base}: the first queen is on b4.\n"
+        )
     };
     let size_first = "Took the first number, 8, as N. If it is a row, give N as 9.\n";
     let csplib =
@@ -83,6 +90,10 @@ fn fixed_queens_are_read_in_each_notation() {
     for (size, text, notice) in [
         ("8", "b4 d5", ""),
         ("8", "B4,D5", ""),
+        ("8", "Qb4 Qd5", ""),
+        ("8", "b4\nd5\n#a1\n", ""),
+        ("", ",4,,5,,,,", ""),
+        ("8", "0,4,,5,0,0,0,0", ""),
         ("8", "(2,4) (4,5)", &from(1)),
         ("8", "2,4 4,5", &from(1)),
         ("8", "Queen 1: (2,4)\nQueen 2: (4,5)\n", &from(1)),
@@ -135,17 +146,25 @@ fn a_first_number_is_a_row_unless_it_could_be_the_size() {
 #[test]
 fn bad_fixed_queens_are_refused_with_the_cause() {
     for (arguments, input, cause) in [
-        ("8 --partial 0,4,0", "", "the array has 3 entries, but the board has 8 columns"),
+        ("8 --partial 0,4,0", "", "the array is 3 long, but N is 8"),
         ("--partial 0,9,0,0", "", "b9 is off the 4 x 4 board"),
-        ("--partial 0,4,,5,0,0,0,0", "", "'' is no row or column"),
-        ("8 --partial 0,4,x,x,0,0,0,0", "", "'x' is no row or column"),
-        ("4 --partial 1,-1,-1,2", "", "cannot read fixed queens"),
+        ("--partial 0,4,0,5,0,0,0,0,", "", "give N"),
+        ("8 --partial 0,4,x,x,0,0,0,0", "", "write only squares"),
+        ("4 --partial 1,-1,-1,2", "", "write only squares"),
+        ("8 --partial -", "Week 3, problem 2\nb4,d5", "line 1, 'Week 3, problem 2'"),
+        ("8 --partial -", "1. b4\n2. d5", "line 1"),
+        ("8 --partial -", "Column1,Column2\n2,4\n4,5", "line 1"),
+        ("8 --partial -", "rows first\n4,2\n5,4", "line 1"),
+        ("8 --partial -", "#N/A,4\n4,5", "line 1"),
+        ("8 --partial -", "b4\n4,5", "line 2"),
+        ("8 --partial -", "\n4\n\n5\n", "line 2"),
+        ("8 --partial -", "2, 4, 1, 3\n3, 1, 4, 2", "line 1"),
         ("--partial b4", "", "N is missing"),
         ("8 --partial missing.txt", "", "there is no such file"),
         ("8 --partial q1.txt", "", "there is no such file"),
-        ("8 --partial -", "", "cannot read fixed queens"),
-        ("8 --partial -", "(2,4) (4,", "cannot read fixed queens"),
-        ("--partial -", "4 0 0 0 0\n4 2 0 0 0\n", "give one array"),
+        ("8 --partial -", "", "write only squares"),
+        ("8 --partial -", "(2,4) (4,", "write only squares"),
+        ("--partial -", "4 0 0 0 0\n4 2 0 0 0\n", "one array"),
         ("9 --partial -", "letting n = 8\nletting init = [[1,3]]", "N is 9, but"),
         ("--partial - --board -", "", "only one of --board and --partial"),
         ("8 --partial b4 --block b4", "", "b4 is both fixed and blocked"),

@@ -3,6 +3,7 @@
 mod impossible;
 mod input;
 mod large;
+mod notations;
 mod puzzle;
 mod random;
 mod small;

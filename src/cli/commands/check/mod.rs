@@ -1,6 +1,7 @@
 //! `check`: reads an answer, has it judged, and prints the verdict.
 
 mod json;
+mod partial;
 mod text;
 
 use std::collections::BTreeSet;
@@ -9,17 +10,18 @@ use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
 
+use self::partial::Prospect;
 pub use self::text::blame;
 use super::puzzle::{ConstraintFlags, Given};
-use crate::board::Board;
+use crate::board::{Board, Position};
 use crate::check::{self, Cause, Conclusion, Demand, Judge, Judgement, LARGEST_JUDGED};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::interrupt::{self, CONTROL};
 use crate::cli::output::progress::Progress;
-use crate::cli::session::{Input, Session};
+use crate::cli::session::Session;
+use crate::cli::sizes;
 use crate::cli::source::{ANSWER, Source};
-use crate::cli::values;
 use crate::cli::wording::Quoted;
 use crate::error::Error;
 use crate::read::{self, Leftovers, Transcript, Unreadable};
@@ -37,11 +39,11 @@ pub fn command() -> Command {
 #[derive(Args)]
 #[command(after_help = "Example: queens check --all output.txt")]
 pub struct CheckArgs {
-    /// A file, or the placement itself; else stdin or a paste
+    /// A file if it exists; or a placement or partial board; else stdin
     #[arg(value_name = "FILE|PLACEMENT")]
     pub words: Vec<OsString>,
     /// The board size, where the answer does not say
-    #[arg(long, value_parser = values::positive)]
+    #[arg(long, value_parser = sizes::one)]
     pub n: Option<usize>,
     /// Also show the lines that were passed over
     #[arg(long)]
@@ -83,18 +85,18 @@ pub fn run(session: &mut Session, args: CheckArgs, options: Options) -> Result<S
 }
 
 fn check(session: &mut Session, args: &CheckArgs, flag: Option<Demand>) -> Result<Status, Failure> {
-    if matches!(session.input, Input::Shell) && has_lost_braces(&args.words, args.n) {
-        return Err(Failure::new(
-            "these numbers look like several arrays whose braces the shell took away; \
-             braces need quotes, as in check \"{3,1,4,2} {2,4,1,3}\"",
-        ));
-    }
     if args.constraints.reads_of_stdin() > 0 && (args.words.is_empty() || args.words == ["-"]) {
         return Err(Failure::new("the answer and the board cannot both come from stdin"));
     }
     let given = Given::read(session, args.n, &args.constraints)?;
     let mut source = Source::of_words(session, &args.words)?;
     let text = source.text(ANSWER)?;
+    if let Some(starts) = partial::read(session, &text, args.n.or(given.n()), source.is_argument)? {
+        if flag.is_some() {
+            return Err(Failure::new("a partial board is no list; leave out --all and --unique"));
+        }
+        return check_partial(session, starts, &given, args.format);
+    }
     let progress = Progress::start("checking".into());
     let transcript = read::transcript(&text, args.n.or(given.n()), &CONTROL)?;
     let passed_over = if args.passed_over { passed_over(&text, &transcript) } else { Vec::new() };
@@ -146,19 +148,30 @@ fn check(session: &mut Session, args: &CheckArgs, flag: Option<Demand>) -> Resul
         Some(ReportFormat::Json) => json::print(&mut session.console, &judgement, &why),
         _ => text::print(&mut session.console, &judgement, &why),
     };
+    reported(status, printed)
+}
+
+fn check_partial(
+    session: &mut Session,
+    starts: Vec<Position>,
+    given: &Given,
+    format: Option<ReportFormat>,
+) -> Result<Status, Failure> {
+    let prospects = starts.into_iter().map(|start| Prospect::of(session, start, given));
+    let prospects = prospects.collect::<Result<Vec<_>, _>>()?;
+    let printed = match format {
+        Some(ReportFormat::Json) => partial::print_json(&mut session.console, &prospects),
+        _ => partial::print_text(&mut session.console, &prospects),
+    };
+    reported(partial::status(&prospects), printed)
+}
+
+/// The verdict stands even if nobody reads the report to its end.
+fn reported(status: Status, printed: io::Result<()>) -> Result<Status, Failure> {
     match printed {
-        // The verdict stands even if nobody reads the report to its end.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(status),
     }
-}
-
-/// Whether the words are the numbers of two or more arrays: bash makes those of `{2,4,1,3}`.
-fn has_lost_braces(words: &[OsString], size: Option<usize>) -> bool {
-    let rows: Option<Vec<usize>> = words.iter().map(|word| word.to_str()?.parse().ok()).collect();
-    let rows = rows.unwrap_or_default();
-    let n = rows.iter().max().map_or(0, |last| last.saturating_add(rows.contains(&0).into()));
-    n > 3 && rows.len().saturating_sub(n) > 3 && size != Some(rows.len())
 }
 
 /// The first lines that were not read, each with its number.

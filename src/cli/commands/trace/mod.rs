@@ -16,7 +16,7 @@ use crate::cli::output::console::Console;
 use crate::cli::output::palette::Meaning;
 use crate::cli::output::progress::Progress;
 use crate::cli::session::Session;
-use crate::cli::values;
+use crate::cli::sizes;
 use crate::cli::wording::counted;
 use crate::error::Error;
 use crate::solve::backtrack::{self, Observer};
@@ -32,7 +32,7 @@ pub fn command() -> Command {
 #[command(after_help = "Example: trace 8 --step")]
 struct TraceArgs {
     /// The board size
-    #[arg(value_parser = values::positive)]
+    #[arg(value_parser = sizes::one)]
     n: usize,
     /// Only count the whole tree's nodes, up to n = 16
     #[arg(long)]
