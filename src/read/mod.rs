@@ -48,6 +48,14 @@ pub struct Transcript {
     pub leftovers: Vec<Leftovers>,
 }
 
+impl Transcript {
+    /// The lines that look like placements, but are not written as the entries are.
+    #[allow(dead_code)]
+    pub fn set_aside(&self) -> &[u32] {
+        &self.leftovers[0].set_aside
+    }
+}
+
 /// The lines of a text that went into no listing.
 #[derive(Default)]
 pub struct Leftovers {
