@@ -34,6 +34,7 @@ use crate::solve::Backend;
 
 /// Runs the `queens` program. This is not part of the library's interface.
 pub fn main() -> ExitCode {
+    crate::grade::become_confined_program();
     let words: Vec<_> = std::env::args_os().skip(1).collect();
     let declined = grammar::declines_colour(&words).then_some(ColorChoice::Never);
     let request = grammar::parse_arguments(&words);

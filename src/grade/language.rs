@@ -1,6 +1,10 @@
 //! The languages that a submission may be written in: a row for each.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Mutex;
+
+use regex::Regex;
 
 pub struct Language {
     pub name: &'static str,
@@ -9,6 +13,10 @@ pub struct Language {
     /// The first of these that works is taken.
     pub compilers: &'static [&'static str],
     pub flags: &'static [&'static str],
+    /// The second is tried on what does not compile as the first. Only C and C++ have them.
+    pub dialects: [&'static str; 2],
+    /// A program that does nothing, which shows whether a compiler works.
+    pub trial: &'static str,
     pub patterns: Patterns,
 }
 
@@ -54,11 +62,12 @@ static LANGUAGES: [Language; 4] = [
             "UTF-8",
             "-J-Dfile.encoding=UTF-8",
             "-J-Dstderr.encoding=UTF-8",
-            "-J-Xmx1g",
             "-J-XX:-UsePerfData",
             "-J-XX:+UseSerialGC",
             "-J-XX:TieredStopAtLevel=1",
         ],
+        dialects: [""; 2],
+        trial: "class Trial { public static void main(String[] arguments) {} }",
         patterns: Patterns {
             main: r"\bvoid\s+main\s*\(",
             reads_input: r"\bSystem\s*\.\s*(?:in|console)\b|\breadln\b",
@@ -73,6 +82,8 @@ static LANGUAGES: [Language; 4] = [
         compilers: &["python3", "python", "py"],
         // Without -I, a student's file could stand in for the module.
         flags: &["-I", "-X", "utf8", "-m", "py_compile"],
+        dialects: [""; 2],
+        trial: "pass",
         patterns: Patterns {
             prose: r#"#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
             // A file that does more than define things.
@@ -88,6 +99,9 @@ static LANGUAGES: [Language; 4] = [
         endings: &["c"],
         compilers: &["cc", "gcc", "clang"],
         flags: &["-w"],
+        // C23 forbids a `bool` of one's own, and only C23 has one without a header.
+        dialects: ["-std=gnu17", "-std=gnu2x"],
+        trial: "#include <stdio.h>\nint main() { return 0; }",
         patterns: C_PATTERNS,
     },
     Language {
@@ -95,7 +109,9 @@ static LANGUAGES: [Language; 4] = [
         family: Family::Native,
         endings: &["cpp", "cc", "cxx", "c++"],
         compilers: &["c++", "g++", "clang++"],
-        flags: &["-w", "-std=gnu++17"],
+        flags: &["-w"],
+        dialects: ["-std=gnu++17", "-std=gnu++2a"],
+        trial: "#include <cstdio>\nint main() {}",
         patterns: C_PATTERNS,
     },
 ];
@@ -108,12 +124,28 @@ impl Language {
 
     /// Whether a file is one of its sources or headers.
     pub fn can_use(&self, path: &Path) -> bool {
-        let is_header = path.extension().is_some_and(|ending| ending == "h" || ending == "hpp");
         Self::of(path).is_some_and(|other| other.name == self.name)
-            || is_header && self.family == Family::Native
+            || is_header(path) && self.family == Family::Native
+    }
+
+    pub fn trial_source(&self) -> String {
+        format!("Trial.{}", self.endings[0])
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
         LANGUAGES.iter().map(|language| language.name)
     }
+}
+
+pub fn is_header(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ["h", "hh", "hpp", "hxx"].iter().any(|&known| ending == known))
+}
+
+/// Each pattern is compiled once, since a class has hundreds of sources.
+pub fn regex(pattern: &'static str) -> Regex {
+    static COMPILED: Mutex<BTreeMap<&str, Regex>> = Mutex::new(BTreeMap::new());
+    let mut compiled = COMPILED.lock().expect("every pattern is valid");
+    let known = compiled.entry(pattern);
+    known.or_insert_with(|| Regex::new(pattern).expect("every pattern is valid")).clone()
 }

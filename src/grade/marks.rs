@@ -1,11 +1,13 @@
 //! Turns a report into points.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use super::report::{Outcome, Report, Rule, Task};
 
 /// What each rule is worth. It is the same for a whole class.
 pub struct Scheme {
+    task: Task,
     worth: BTreeMap<Rule, f64>,
 }
 
@@ -15,7 +17,11 @@ impl Scheme {
         let is_optional =
             |rule| rule == Rule::Unique && matches!(task, Task::Driver { unique: false, .. });
         let demanded = task.rules().iter().filter(|&&rule| !is_optional(rule));
-        Self { worth: demanded.map(|&rule| (rule, 1.0)).collect() }
+        Self { task, worth: demanded.map(|&rule| (rule, 1.0)).collect() }
+    }
+
+    pub fn task(&self) -> Task {
+        self.task
     }
 
     pub fn set(&mut self, rule: Rule, points: f64) {
@@ -50,6 +56,21 @@ impl Scheme {
             self.earned(rule, outcome)
         });
         earned.collect::<Option<Vec<_>>>().map(sum)
+    }
+}
+
+/// The options that give it. A gradebook stores this, so its form must stay.
+impl fmt::Display for Scheme {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let task = match self.task {
+            Task::Driver { unique: true, .. } => "--unique ",
+            Task::Driver { all: true, .. } => "--all ",
+            Task::Driver { .. } => "",
+            Task::Place => "--place ",
+            Task::Solver => "--solver ",
+        };
+        let worth = |rule: Rule| format!("{}={}", rule.code_and_text().0, self.worth(rule));
+        write!(f, "{task}--points {}", self.rules().map(worth).collect::<Vec<_>>().join(","))
     }
 }
 

@@ -4,21 +4,24 @@
 //!
 //! | Step | Modules |
 //! |---|---|
-//! | Tell whose files these are, and copy them | [`submission`], [`unpack`] |
+//! | Tell whose files these are, and copy them | [`canvas`], [`submission`], [`unpack`], [`work`] |
 //! | Find the main program, and compile it | [`source`], [`language`], [`build`] |
-//! | Keep it from doing harm | [`sandbox`] |
+//! | Keep it from doing harm | [`sandbox`], [`confined`] |
 //! | Make one run: numbers in, output and an ending out | [`program`], [`process`], [`stdin`] |
 //! | Cut its answers from its prompts and banners | [`frame`] |
 //! | Have them read and judged, as `check` would | [`exam`] |
 //! | Choose the runs, and hold them to the rules | [`driver`], [`rules`], [`series`], [`place`], [`solver`] |
-//! | Record how it did | [`report`], [`marks`] |
+//! | Record how it did | [`report`], [`parts`], [`marks`] |
 
 mod build;
+mod canvas;
+mod confined;
 mod driver;
 mod exam;
 mod frame;
 mod language;
 mod marks;
+mod parts;
 mod place;
 mod process;
 mod program;
@@ -33,17 +36,22 @@ mod submission;
 #[cfg(test)]
 mod tests;
 mod unpack;
+mod work;
 
 pub use self::build::{Builder, NotBuilt};
+pub use self::canvas::Student;
+pub use self::confined::{Barrier, become_confined_program};
 pub use self::marks::Scheme;
-pub use self::process::{Launch, filled, is_another_program, stands_for_n};
+pub use self::parts::of_both;
+pub use self::process::{Launch, filled, stands_for_n};
 use self::program::NoRun;
 pub use self::program::Program;
 pub use self::report::{Breach, Outcome, Report, Rule, Task, Verdict};
-pub use self::sandbox::Sandbox;
-pub use self::source::neighbours;
-pub use self::submission::{Student, Submission};
+pub use self::sandbox::Confinement;
+pub use self::source::{neighbours, read_text};
+pub use self::submission::{Attempt, LATER_ATTEMPT, Submission};
 pub use self::unpack::Upload;
+pub use self::work::{Checksums, Work};
 use crate::error::Error;
 
 /// It fails only if it is stopped: a program that cannot be started has a report that says so.

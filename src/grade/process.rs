@@ -70,13 +70,14 @@ impl Launch {
         command.args(&words[1..]).stdin(stdin).stdout(stdout).stderr(stderr);
         // On Windows, Python would die of any character that the local code page lacks.
         command.env("PYTHONUTF8", "1");
+        // Java announces each of these on stderr, where it would pass for the program's words.
+        for name in ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"] {
+            command.env_remove(name);
+        }
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        match &self.sandbox {
-            Some(sandbox) => sandbox.around(&program, || Process::start(command)),
-            None => Process::start(command),
-        }
+        Process::start(command)
     }
 }
 
@@ -97,11 +98,6 @@ pub fn locate(name: &OsStr) -> io::Result<PathBuf> {
     })
 }
 
-/// Whether a word starts some program other than this one.
-pub fn is_another_program(name: &OsStr) -> bool {
-    locate(name).is_ok_and(|program| !is_ours(&program))
-}
-
 fn is_ours(program: &Path) -> bool {
     program.canonicalize().ok() == env::current_exe().and_then(fs::canonicalize).ok()
 }
@@ -119,24 +115,20 @@ pub fn filled(word: &OsStr, hole: &str, value: &OsStr) -> OsString {
     }
 }
 
-/// A process and all that it starts, which end when this is dropped.
+/// A process and its group or job, which end when this is dropped. A confined one cannot leave.
 pub struct Process {
     first: Box<dyn ChildWrapper>,
-    /// The name of an environment variable that they all inherit, and nobody else has.
-    tag: String,
 }
 
 impl Process {
-    fn start(mut command: Command) -> io::Result<Self> {
-        let tag = format!("QUEENS_RUN_{:016X}", fastrand::u64(..));
-        command.env(&tag, "1");
+    fn start(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         // A session of its own also keeps it off our terminal.
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessSession).wrap(process_wrap::std::ResetSigmask);
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        Ok(Self { first: command.spawn()?, tag })
+        Ok(Self { first: command.spawn()? })
     }
 
     pub fn take_output(&mut self) -> (ChildStdout, ChildStderr) {
@@ -153,26 +145,5 @@ impl Drop for Process {
     fn drop(&mut self) {
         // This fails if nobody is left.
         let _ = self.first.kill();
-        kill_strays(&self.tag);
     }
 }
-
-/// A process may leave its group, as a daemon or `timeout` does, but it keeps its environment.
-#[cfg(target_os = "linux")]
-fn kill_strays(tag: &str) {
-    use nix::sys::signal::{Signal, kill};
-    use nix::unistd::Pid;
-
-    for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
-        if let Ok(id) = process.file_name().to_string_lossy().parse()
-            && let Ok(environment) = fs::read(process.path().join("environ"))
-            && environment.split(|&byte| byte == 0).any(|entry| entry.starts_with(tag.as_bytes()))
-        {
-            let _ = kill(Pid::from_raw(id), Signal::SIGKILL);
-        }
-    }
-}
-
-/// Nothing leaves a job on Windows, and other systems give no way to look.
-#[cfg(not(target_os = "linux"))]
-fn kill_strays(_: &str) {}

@@ -1,14 +1,13 @@
 //! Reads a submission's sources just well enough to find its main program, and what that needs.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::{fs, io};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
-use regex::Regex;
+use regex::Captures;
 
-use super::language::{Family, Language};
+use super::language::{Family, Language, regex};
 
 pub struct Source {
     /// Its path within the submission.
@@ -24,14 +23,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(folder: &Path, path: &Path, language: &'static Language) -> io::Result<Self> {
-        let bytes = fs::read(folder.join(path))?;
-        let text = match UTF_8.decode(&bytes) {
-            (text, _, false) => text,
-            // What Eclipse long saved on Windows, where an accent in a name must stay a letter.
-            _ => WINDOWS_1252.decode(&bytes).0,
-        };
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    pub fn new(path: &Path, language: &'static Language, text: String) -> Self {
         let code = regex(language.patterns.prose).replace_all(&text, " $kept").into_owned();
         let references = regex(language.patterns.references)
             .find_iter(&code)
@@ -42,7 +34,21 @@ impl Source {
             Family::Java => Outline::of(&code).types,
             _ => vec![stem(path)],
         };
-        Ok(Self { path: path.into(), language, text, code, references, names })
+        Self { path: path.into(), language, text, code, references, names }
+    }
+
+    /// The text without its comments and white space. Python's long strings are mostly comments.
+    pub fn essence(&self) -> String {
+        let kept = |prose: &Captures| {
+            let is_string = regex(r#"^(?:"[^"]|'[^'])"#).is_match(&prose[0]);
+            if is_string {
+                prose[0].into()
+            } else {
+                prose.name("kept").map_or("", |kept| kept.as_str()).to_owned()
+            }
+        };
+        let text = regex(self.language.patterns.prose).replace_all(&self.text, kept);
+        text.split_whitespace().collect()
     }
 
     fn has_main(&self) -> bool {
@@ -60,6 +66,10 @@ impl Source {
     fn uses(&self, other: &Self) -> bool {
         let is_new = |name: &&String| !self.names.contains(name);
         other.names.iter().filter(is_new).any(|name| self.references.contains(name))
+    }
+
+    pub fn is_tied_to(&self, other: &Self) -> bool {
+        self.uses(other) || other.uses(self)
     }
 
     /// What javac demands that the file be called, whatever Canvas or a browser made of its name.
@@ -82,26 +92,42 @@ impl Source {
     }
 }
 
-/// The sources that may be the main program. The choice is settled if there is one.
-pub fn main_programs(sources: &[Source]) -> Vec<&Source> {
+/// A file as an editor or a spreadsheet saved it, with plain line ends.
+pub fn read_text(bytes: &[u8]) -> String {
+    let text = match UTF_8.decode(bytes) {
+        (text, _, false) => text,
+        // What Eclipse and Excel save on Windows, where an accent in a name must stay a letter.
+        _ => WINDOWS_1252.decode(bytes).0,
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The sources that may be the main program. With `takes_two`, a pair is left for running to settle.
+pub fn main_programs(sources: &[Source], takes_two: bool) -> Vec<&Source> {
     let mut texts = HashSet::new();
     let mut mains: Vec<_> =
         sources.iter().filter(|source| source.has_main() && texts.insert(&source.text)).collect();
     let all = mains.clone();
     let on_topic = about_queens(sources);
     // An editor leaves a Hello World, and a helper may have a `main` of its own to try itself out.
-    let signs: [&dyn Fn(&Source) -> bool; 4] = [
-        &|source| on_topic.iter().any(|other| other.path == source.path),
-        &Source::reads_input,
-        &|source| !source.is_test(),
-        &|source| !all.iter().any(|other| !other.is_test() && other.uses(source)),
-    ];
-    for sign in signs {
-        if mains.iter().any(|source| sign(source)) {
-            mains.retain(|source| sign(source));
-        }
+    prefer(&mut mains, |source| on_topic.iter().any(|other| other.path == source.path));
+    prefer(&mut mains, |source| {
+        let asks_by_way_of = |other: &Source| source.uses(other) && other.reads_input();
+        source.reads_input() || takes_two && !source.is_test() && sources.iter().any(asks_by_way_of)
+    });
+    prefer(&mut mains, |source| !source.is_test());
+    if !takes_two || mains.len() > 2 {
+        prefer(&mut mains, |source| {
+            !all.iter().any(|other| !other.is_test() && other.uses(source))
+        });
     }
     mains
+}
+
+fn prefer(mains: &mut Vec<&Source>, sign: impl Fn(&Source) -> bool) {
+    if mains.iter().any(|source| sign(source)) {
+        mains.retain(|source| sign(source));
+    }
 }
 
 /// The sources that speak of queens, and all that are tied to them by use.
@@ -109,9 +135,8 @@ fn about_queens(sources: &[Source]) -> Vec<&Source> {
     let (mut found, mut others): (Vec<_>, Vec<_>) = sources
         .iter()
         .partition(|source| (stem(&source.path) + &source.text).to_lowercase().contains("queen"));
-    let are_tied = |one: &Source, other: &Source| one.uses(other) || other.uses(one);
     while let Some(at) =
-        others.iter().position(|one| found.iter().any(|other| are_tied(one, other)))
+        others.iter().position(|one| found.iter().any(|other| one.is_tied_to(other)))
     {
         found.push(others.remove(at));
     }
@@ -155,7 +180,8 @@ pub fn neighbours(named: &[PathBuf]) -> Vec<PathBuf> {
     while let Some(path) = found.get(searched).cloned() {
         searched += 1;
         let Some(language) = Language::of(&path).filter(|_| path.is_file()) else { continue };
-        let Ok(source) = Source::read(Path::new(""), &path, language) else { continue };
+        let Ok(bytes) = fs::read(&path) else { continue };
+        let source = Source::new(&path, language, read_text(&bytes));
         let folder = Path::new(".").join(path.with_file_name(""));
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let other = path.with_file_name(entry.file_name());
@@ -210,12 +236,4 @@ impl Outline {
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().display().to_string()
-}
-
-/// Each pattern is compiled once, since a class has hundreds of sources.
-fn regex(pattern: &'static str) -> Regex {
-    static COMPILED: Mutex<BTreeMap<&str, Regex>> = Mutex::new(BTreeMap::new());
-    let mut compiled = COMPILED.lock().expect("every pattern is valid");
-    let known = compiled.entry(pattern);
-    known.or_insert_with(|| Regex::new(pattern).expect("every pattern is valid")).clone()
 }

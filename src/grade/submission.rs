@@ -1,82 +1,163 @@
 //! What was handed in, and by whom.
-//!
-//! Canvas gives a class as one flat zip, in which each file is named after its student:
-//!
-//! ```text
-//! NAME[_LATE]_STUDENT-ID_FILE-ID_Queens-1.java
-//! ```
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex::Regex;
+use serde::{Deserialize, Serialize};
 use zip::ZipArchive;
 
+use super::canvas::{CanvasName, Student, earlier_names, read_names};
 use super::unpack::{Origin, Upload, entry_path, is_clutter, is_zip};
 
-/// A text entry or a link has no file ID, and anonymous grading hides the student's name and ID.
-static CANVAS_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let student = r"(?<name>\w+?)(?<late>_LATE)?_(?<id>[1-9][0-9]*)";
-    let anonymous = r"(?<anonymous_late>LATE_)?(?<anonymous>anon_\w{5})";
-    let file = r"[1-9][0-9]*_(?<file>.+)|(?<page>(?:text|link)\.html)";
-    Regex::new(&format!("^(?:{anonymous}|{student})_(?:{file})$")).expect("it is valid")
-});
-
-/// Canvas adds `-1`, and then `-2`, to the name of a file that is sent again.
-static SENT_AGAIN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^(.+)-([0-9]{1,2})(\.\w+)$").expect("it is valid"));
-
+#[derive(Default)]
 pub struct Submission {
     /// Its path, or the start that Canvas gave to the names of its files.
     pub name: String,
     pub student: Option<Student>,
+    pub attempt: Attempt,
     pub uploads: Vec<Upload>,
+    /// What else the student handed in, and why it is passed over.
+    pub notes: Vec<String>,
 }
 
-#[derive(Clone, Hash, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Student {
-    pub name: String,
-    /// Canvas's own, which anonymous grading hides.
-    pub id: Option<String>,
+/// What tells one of a student's attempts from another.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub file_ids: BTreeSet<u64>,
     pub is_late: bool,
+}
+
+impl Attempt {
+    pub fn is_before(&self, other: &Self) -> bool {
+        match self.file_ids.last().zip(other.file_ids.last()) {
+            Some((own, others)) => own < others,
+            None => other.is_late && !self.is_late,
+        }
+    }
+
+    pub fn is_part_of(&self, other: &Self) -> bool {
+        (1..other.file_ids.len()).contains(&self.file_ids.len())
+            && self.file_ids.is_subset(&other.file_ids)
+    }
 }
 
 impl Submission {
     /// One submission that is made of all these files, folders and zips.
     pub fn of(paths: &[PathBuf]) -> Self {
         let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-        let mut uploads: Vec<_> = paths.iter().map(|path| Upload::at(path)).collect();
-        let students: Vec<_> = uploads.iter_mut().filter_map(take_student).collect();
-        let uploads = if students.is_empty() { uploads } else { latest(uploads) };
-        Self { name: names.join(" "), student: students.into_iter().next(), uploads }
+        let (students, others): (Vec<_>, Vec<_>) =
+            Self::class(paths).into_iter().partition(|one| one.student.is_some());
+        let mut whole = match <[_; 1]>::try_from(students) {
+            Ok([mut student]) => {
+                student.uploads.extend(others.into_iter().flat_map(|other| other.uploads));
+                student
+            }
+            Err(_) => {
+                let uploads = paths.iter().map(|path| Upload::at(path)).collect();
+                Self { uploads, ..Self::default() }
+            }
+        };
+        whole.name = names.join(" ");
+        whole
+    }
+
+    /// A submission for each path, as a command takes them.
+    pub fn each(paths: &[PathBuf]) -> Vec<Self> {
+        let uploads: Vec<_> = paths.iter().map(|path| Upload::at(path)).collect();
+        let names = read_names(uploads.iter().map(|upload| &*upload.name));
+        let one = |((path, upload), name): ((&PathBuf, Upload), Option<CanvasName>)| Self {
+            name: path.display().to_string(),
+            ..match name {
+                Some(name) => Self::of_attempt(name.student.clone(), vec![(name, upload.origin)]),
+                None => Self { uploads: vec![upload], ..Self::default() },
+            }
+        };
+        paths.iter().zip(uploads).zip(names).map(one).collect()
     }
 
     /// A submission for each path, except that Canvas's files make one for each student.
     pub fn class(paths: &[PathBuf]) -> Vec<Self> {
-        let mut students: BTreeMap<Student, Vec<Upload>> = BTreeMap::new();
+        let unfold = |path: &PathBuf| download(path).unwrap_or_else(|| vec![Upload::at(path)]);
+        let uploads: Vec<_> = paths.iter().flat_map(unfold).collect();
+        let names = read_names(uploads.iter().map(|upload| &*upload.name));
+        let mut attempts: BTreeMap<_, Vec<_>> = BTreeMap::new();
         let mut others = Vec::new();
-        for path in paths {
-            for mut upload in download(path).unwrap_or_else(|| vec![Upload::at(path)]) {
-                if let Some(student) = take_student(&mut upload) {
-                    students.entry(student).or_default().push(upload);
-                } else {
-                    let name = match &upload.origin {
-                        Origin::Path(path) => path.display().to_string(),
-                        Origin::Entry { .. } => upload.name.clone(),
-                    };
-                    others.push(Self { name, student: None, uploads: vec![upload] });
-                }
+        for (upload, name) in uploads.into_iter().zip(names) {
+            let (download, label) = match &upload.origin {
+                Origin::Path(path) => (path.with_file_name(""), path.display().to_string()),
+                Origin::Entry { zip, .. } => (zip.clone(), upload.name.clone()),
+            };
+            if let Some(name) = name {
+                // A download holds one attempt of each student.
+                let files = attempts.entry((name.student.clone(), download)).or_default();
+                files.push((name, upload.origin));
+            } else {
+                others.push(Self { name: label, uploads: vec![upload], ..Self::default() });
             }
         }
-        let students = students.into_iter().map(|(student, uploads)| Self {
-            name: student.label(),
-            student: Some(student),
-            uploads: latest(uploads),
-        });
-        students.chain(others).collect()
+        let mut students: Vec<Self> = Vec::new();
+        for ((student, _), files) in attempts {
+            let identity = Some(student.identity());
+            let known = students
+                .iter_mut()
+                .find(|known| known.student.as_ref().map(Student::identity) == identity);
+            let new = Self::of_attempt(student.clone(), files);
+            match known {
+                Some(known) => known.keep_later(new),
+                None => students.push(new),
+            }
+        }
+        students.into_iter().chain(others).collect()
+    }
+
+    /// Each file gets back its first name, by which the other files know it.
+    fn of_attempt(student: Student, mut files: Vec<(CanvasName, Origin)>) -> Self {
+        let attempt = Attempt { file_ids: BTreeSet::new(), is_late: student.is_late };
+        let mut whole = Self { name: student.label(), attempt, ..Self::default() };
+        whole.student = Some(student);
+        files.sort_by_key(|(name, _)| name.file_id);
+        let first_name = |file: &str| earlier_names(file).map_or(file.into(), |(first, _)| first);
+        let mut kept: Vec<(CanvasName, Origin)> = Vec::new();
+        // Downloads that were unzipped into one folder leave Queens.java beside Queens-1.java. But
+        // part-2.py is no version of part-1.py, unless there was a part.py before both.
+        let mut versions: BTreeSet<String> = BTreeSet::new();
+        for (name, origin) in files {
+            let file = &name.file;
+            if earlier_names(file).is_none_or(|(_, before)| versions.contains(&before)) {
+                versions.insert(file.clone());
+            }
+            let is_replaced = |(old, _): &mut (CanvasName, Origin)| {
+                let are_versions = versions.contains(file) && versions.contains(&old.file);
+                old.file == *file || are_versions && first_name(&old.file) == first_name(file)
+            };
+            for (old, _) in kept.extract_if(.., is_replaced) {
+                whole.notes.push(format!("{} is passed over for the later {file}.", old.file));
+            }
+            kept.push((name, origin));
+        }
+        let files: Vec<_> = kept.iter().map(|(name, _)| name.file.clone()).collect();
+        for (CanvasName { file, file_id, .. }, origin) in kept {
+            let first = first_name(&file);
+            let is_taken = |other: &String| first_name(other) == first || *other == first;
+            let is_free = files.iter().filter(|other| is_taken(other)).count() == 1;
+            whole.uploads.push(Upload { name: if is_free { first } else { file }, origin });
+            whole.attempt.file_ids.extend(file_id);
+        }
+        whole
+    }
+
+    fn keep_later(&mut self, other: Self) {
+        let note = match other.attempt == self.attempt {
+            true => "Its files were found in two places, and graded once.",
+            false => LATER_ATTEMPT,
+        };
+        if !other.attempt.is_before(&self.attempt) {
+            *self = other;
+        }
+        self.notes.retain(|known| known != note);
+        self.notes.push(note.into());
     }
 
     /// Where its files and folders lie, apart from those in Canvas's zip.
@@ -88,18 +169,13 @@ impl Submission {
     }
 }
 
-impl Student {
-    fn label(&self) -> String {
-        let parts = [Some(&*self.name), self.is_late.then_some("LATE"), self.id.as_deref()];
-        parts.into_iter().flatten().collect::<Vec<_>>().join("_")
-    }
-}
+pub const LATER_ATTEMPT: &str = "There was an earlier attempt; this later one counts.";
 
 /// The files in a folder or a zip, if most of them are named by Canvas.
 fn download(path: &Path) -> Option<Vec<Upload>> {
     // What cannot be listed is taken for one submission, whose report then says why.
     let uploads = contents(path).ok()?;
-    let named = uploads.iter().filter(|upload| CANVAS_NAME.is_match(&upload.name)).count();
+    let named = read_names(uploads.iter().map(|upload| &*upload.name)).iter().flatten().count();
     (named > 0 && 2 * named >= uploads.len()).then_some(uploads)
 }
 
@@ -116,7 +192,7 @@ fn contents(path: &Path) -> io::Result<Vec<Upload>> {
         let mut archive = ZipArchive::new(File::open(path)?)?;
         for index in 0..archive.len() {
             let entry = archive.by_index_raw(index)?;
-            let inner = entry_path(entry.name_raw());
+            let inner = entry_path(&entry)?;
             if let Some(name) = inner.file_name().filter(|_| !entry.is_dir() && !is_clutter(&inner))
             {
                 let origin = Origin::Entry { zip: path.into(), index };
@@ -126,32 +202,4 @@ fn contents(path: &Path) -> io::Result<Vec<Upload>> {
     }
     uploads.sort_by(|one, other| one.name.cmp(&other.name));
     Ok(uploads)
-}
-
-/// If Canvas named the file, gives it back the name that the student chose.
-fn take_student(upload: &mut Upload) -> Option<Student> {
-    let parts = CANVAS_NAME.captures(&upload.name)?;
-    let part = |name| parts.name(name).map(|part| part.as_str().to_owned());
-    let student = Student {
-        name: part("name").or(part("anonymous"))?,
-        id: part("id"),
-        is_late: part("late").or(part("anonymous_late")).is_some(),
-    };
-    upload.name = part("file").or(part("page"))?;
-    Some(student)
-}
-
-/// The last version of each file, under its first name, by which the other files know it.
-fn latest(uploads: Vec<Upload>) -> Vec<Upload> {
-    let mut versions = BTreeMap::new();
-    for upload in uploads {
-        let version = match SENT_AGAIN.captures(&upload.name).map(|parts| parts.extract()) {
-            Some((_, [stem, number, ending])) => (format!("{stem}{ending}"), number.parse().ok()),
-            None => (upload.name.clone(), None::<u8>),
-        };
-        versions.insert(version, upload.origin);
-    }
-    let last: BTreeMap<_, _> =
-        versions.into_iter().map(|((name, _), origin)| (name, origin)).collect();
-    last.into_iter().map(|(name, origin)| Upload { name, origin }).collect()
 }

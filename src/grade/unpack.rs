@@ -7,7 +7,11 @@ use std::fs::{self, File};
 use std::io::{self, Cursor, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
+use encoding_rs::{GBK, IBM866};
 use zip::ZipArchive;
+use zip::read::ZipFile;
+
+use super::language::regex;
 
 /// The size of one submission, with both its zips and what they hold.
 const MOST_BYTES: u64 = 100_000_000;
@@ -102,7 +106,7 @@ impl Unpacker<'_> {
         let mut archive = ZipArchive::new(Cursor::new(bytes))?;
         for index in 0..archive.len() {
             let entry = archive.by_index(index)?;
-            let inner = entry_path(entry.name_raw());
+            let inner = entry_path(&entry)?;
             if !entry.is_dir() && !entry.is_symlink() && !is_clutter(&inner) {
                 self.file(entry, &to.join(inner), depth)?;
             }
@@ -111,9 +115,19 @@ impl Unpacker<'_> {
     }
 }
 
-/// Many programs write UTF-8 into a zip without saying so, and some on Windows write backslashes.
-pub fn entry_path(name: &[u8]) -> PathBuf {
-    String::from_utf8_lossy(name).replace('\\', "/").into()
+/// A zip seldom says how its names are encoded, and Windows writes them in its code page. The
+/// first reading counts that gives letters of that page's own script.
+pub fn entry_path(entry: &ZipFile<impl Read>) -> io::Result<PathBuf> {
+    let bytes = entry.name_raw();
+    let western = entry.name()?;
+    let readings = [
+        (String::from_utf8_lossy(bytes), r"^[^\x{fffd}]*$"),
+        (western.clone(), r"^[ -~À-ÿ]*$"),
+        (IBM866.decode(bytes).0, r"^[ -~А-яЁё№]*$"),
+        (GBK.decode(bytes).0, r"^[^\x{fffd}]*$"),
+    ];
+    let fitting = readings.into_iter().find(|(name, letters)| regex(letters).is_match(name));
+    Ok(fitting.map_or(western, |(name, _)| name).replace('\\', "/").into())
 }
 
 fn stays_inside(path: &Path) -> bool {

@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(unix)]
+mod gradebook;
 mod languages;
 
 use std::fs;
@@ -132,17 +134,94 @@ fn canvas_names_give_one_row_for_each_student() {
 }
 
 #[test]
+fn ordinary_names_make_no_student() {
+    let folder = folder_with(&[
+        ("class/one/hw_3_1_queens.txt", b""),
+        ("class/two/hw_3_1_main.txt", b""),
+        ("work/Screenshot_20261001_101500_Chrome.jpg", b""),
+        ("work/Screenshot_20261002_101700_Chrome.jpg", b""),
+        ("work/essay.pdf", b""),
+    ]);
+    let run = grade_in(&folder, "--trust --format csv --each class/*");
+    assert_eq!(columns(&run.stdout, &["student", "id"]), [" ", " "]);
+    assert!(grade_in(&folder, "work").stdout.contains("it holds no source"));
+}
+
+#[test]
+fn no_file_is_dropped_in_silence() {
+    let cases: [(&[&str], &str, &str); 5] = [
+        (&["part-1.txt", "part-2.txt"], "only part-1.txt, part-2.txt", ""),
+        (&["part-1-1.txt", "part-2-1.txt"], "only part-1.txt, part-2.txt", ""),
+        (&["a.txt", "a-2.txt"], "only a-2.txt, a.txt", ""),
+        (&["a-0f8fad5b-d9cb-469f-a165-70867728950e.txt"], "only a.txt", ""),
+        (&["a.txt", "a-1.txt"], "only a.txt", "a.txt is passed over for the later a-1.txt"),
+    ];
+    for (files, kept, note) in cases {
+        let names: Vec<_> =
+            (901..).zip(files).map(|(id, file)| format!("s_11_{id}_{file}")).collect();
+        let files: Vec<_> = names.iter().map(|name| (&**name, &b""[..])).collect();
+        let run = grade_in(&folder_with(&files), "--trust --format csv --each .");
+        assert!(columns(&run.stdout, &["cause"])[0].ends_with(kept), "{run:#?}");
+        assert!(run.stderr.contains(note) && run.stderr.is_empty() == note.is_empty(), "{run:#?}");
+    }
+}
+
+#[test]
+fn the_names_in_a_zip_from_windows_are_decoded() {
+    let names: [(&[u8], &str); 4] = [
+        (b"l\x94ser", "löser"),
+        (b"\xe4\xa5\xe0\xa7\xa8", "ферзи"),
+        (b"\xb0\xcb\xbb\xca\xba\xf3", "八皇后"),
+        (b"\xbb\xd8\xcb\xdd", "回溯"),
+    ];
+    for (bytes, name) in names {
+        let stand_in = "#".repeat(bytes.len()) + ".txt";
+        let zip = zip_of(&[(&stand_in, b"")]);
+        let zip = regex::bytes::Regex::new(&stand_in)
+            .unwrap()
+            .replace_all(&zip, [bytes, b".txt"].concat());
+        let run = grade_in(&folder_with(&[("work.zip", &zip)]), "work.zip");
+        assert!(run.stdout.contains(&format!("{name}.txt")), "{run:#?}");
+    }
+}
+
+#[test]
+fn a_missing_toolchain_is_named_once_before_the_class() {
+    let folder = folder_with(&[("class/a.py", b"input()"), ("class/b.py", b"print()")]);
+    let mut grade = command("grade --trust --each class/*");
+    grade.current_dir(&folder).env("PATH", folder.path());
+    let run = run_command(grade, b"");
+    let said = "Python needs python3 or python or py, which is not on the PATH. That leaves 2";
+    assert!(run.stderr.starts_with(said) && run.stderr.lines().count() == 1, "{run:#?}");
+    assert!(run.stdout.contains("through no fault of the program"), "{run:#?}");
+}
+
+#[test]
+fn a_command_comes_only_after_two_dashes() {
+    assert_refused("grade test", "", "as in `grade -- test`");
+    assert_refused("grade java Queens", "", "as in `grade -- java Queens`");
+}
+
+#[test]
+fn gradescope_gets_an_object_even_if_nothing_can_be_graded() {
+    let run = grade_in(&folder_with(&[]), "missing --format gradescope");
+    let results: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    assert!(results["output"].as_str().unwrap().starts_with("No mark: cannot read missing"));
+    assert!(run.status == 2 && results["score"] == 0 && results["output_format"] == "text");
+}
+
+#[test]
 fn a_bad_zip_is_refused_for_its_student_alone() {
     let outside = TempDir::with_prefix("outside").unwrap();
     let target = outside.path().join("escaped").display().to_string();
     let nested = (0..4).fold(Vec::new(), |inner, _| zip_of(&[("inner.zip", &inner)]));
     let download = zip_of(&[
-        ("a_1_1_work.zip", &zip_of(&[("..\\..\\escaped", b"x")])),
-        ("b_2_2_work.zip", &zip_of(&[(&target, b"x")])),
-        ("c_3_3_work.zip", &zip_of(&[("large", &vec![0; 100_000_001])])),
-        ("d_4_4_work.zip", &nested),
-        ("e_5_5_work.zip", b"cut short"),
-        ("f_6_6_work.zip", &zip_of(&[])),
+        ("a_11_901_work.zip", &zip_of(&[("..\\..\\escaped", b"x")])),
+        ("b_12_902_work.zip", &zip_of(&[(&target, b"x")])),
+        ("c_13_903_work.zip", &zip_of(&[("large", &vec![0; 100_000_001])])),
+        ("d_14_904_work.zip", &nested),
+        ("e_15_905_work.zip", b"cut short"),
+        ("f_16_906_work.zip", &zip_of(&[])),
     ]);
     let run =
         grade_in(&folder_with(&[("all.zip", &download)]), "--trust --format csv --each all.zip");
@@ -160,6 +239,7 @@ fn what_stands_in_the_way_of_a_build_is_named() {
     let folder = folder_with(&[
         ("two/A.java", reads("A").as_bytes()),
         ("two/B.java", reads("B").as_bytes()),
+        ("two/C.java", reads("C").as_bytes()),
         ("none/a.c", b"/* int main() */"),
         ("none/b.c", b"char *text = \"main()\";"),
     ]);
@@ -185,93 +265,34 @@ fn a_request_for_marks_that_makes_no_sense_is_refused() {
 }
 
 #[cfg(unix)]
-mod marks {
+#[test]
+fn gradescope_gets_a_test_for_each_rule_that_was_judged() {
     use serde_json::{Value, json};
 
-    use super::*;
+    let folder = folder_with(&[("solver", &misspelt()), ("essay.pdf", b"")]);
+    let results = |path| {
+        let run =
+            grade_in(&folder, &format!("{path} --place --points matrix=4 --format gradescope"));
+        serde_json::from_str::<Value>(&run.stdout).unwrap()
+    };
+    let graded = results("solver");
+    let tests = graded["tests"].as_array().unwrap();
+    let scores = tests.iter().map(|test| json!([test["score"], test["max_score"], test["status"]]));
+    assert_eq!(
+        scores.collect::<Value>(),
+        json!([[4.0, 4.0, "passed"], [0.0, 1.0, "failed"], [1.0, 1.0, "passed"]])
+    );
+    assert!(tests[1]["output"].as_str().unwrap().contains("Impossible"));
+    assert!(tests.iter().chain([&graded]).all(|part| part["output_format"] == "text"));
 
-    const GRADE: &str = "--place --trust --points matrix=0.1,ends=0.2 --each class --out graded";
+    let unread = results("essay.pdf");
+    assert_eq!(unread["tests"], json!([]));
+    assert!(unread["output"].as_str().unwrap().contains("No mark"));
+}
 
-    fn class() -> TempDir {
-        folder_with(&[
-            ("class/élève01_11_901_solver", &right()),
-            ("class/student02_LATE_12_902_solver.sh", &right()),
-            ("class/student02_LATE_12_903_solver-1.sh", &misspelt()),
-            ("class/student03_13_904_essay.pdf", b""),
-        ])
-    }
-
-    #[test]
-    fn the_folder_has_the_sheet_the_import_and_a_report_each() {
-        let folder = class();
-        let run = grade_in(&folder, GRADE);
-        assert!(run.stdout.contains("for a person to look at: student03_13.\n"), "{run:#?}");
-        let read = |name| fs::read_to_string(folder.path().join("graded").join(name)).unwrap();
-        assert_eq!(
-            columns(read("grades.csv").strip_prefix('\u{feff}').unwrap(), &["id", "points"]),
-            ["12 0.3", "13 ", "11 1.3"]
-        );
-        assert_eq!(
-            read("canvas.csv"),
-            "Student,ID,Section,N-Queens\nstudent02,12,,0.3\nélève01,11,,1.3\n"
-        );
-        let report = read("reports/student02_LATE_12.txt");
-        assert!(
-            report.contains("Impossible") && report.ends_with("Mark: 0.3 of 1.3.\n"),
-            "{report}"
-        );
-        assert!(read("reports/student03_13.txt").contains("No mark"));
-    }
-
-    #[test]
-    fn only_a_file_that_is_as_we_left_it_is_replaced() {
-        let folder = class();
-        let first = grade_in(&folder, GRADE);
-        assert_eq!(grade_in(&folder, GRADE).stdout, first.stdout);
-        for name in ["grades.csv", "canvas.csv", "reports/élève01_11.txt"] {
-            let path = folder.path().join("graded").join(name);
-            fs::write(&path, "a person's").unwrap();
-            let run = grade_in(&folder, GRADE);
-            assert!(run.stdout.is_empty() && run.stderr.contains(name), "{run:#?}");
-            assert_eq!(fs::read_to_string(&path).unwrap(), "a person's");
-            fs::remove_file(path).unwrap();
-        }
-    }
-
-    #[test]
-    fn an_interrupted_run_keeps_its_rows_and_leaves_no_scratch() {
-        let folder = class();
-        let scratch = tempfile::tempdir().unwrap();
-        let interrupts = script("kill -INT $PPID; sleep 60", "");
-        fs::write(folder.path().join("class/student04_14_905_solver"), interrupts).unwrap();
-        let mut grade = command(&format!("grade {GRADE}"));
-        let ended = grade.current_dir(&folder).env("TMPDIR", scratch.path()).output().unwrap();
-        assert_eq!(ended.status.code(), None);
-        let sheet = fs::read_to_string(folder.path().join("graded/grades.csv")).unwrap();
-        assert_eq!(columns(&sheet, &["id"]), ["12", "13"]);
-        assert_eq!(fs::read_dir(&scratch).unwrap().count(), 0);
-    }
-
-    #[test]
-    fn gradescope_gets_a_test_for_each_rule_that_was_judged() {
-        let folder = folder_with(&[("solver", &misspelt()), ("essay.pdf", b"")]);
-        let results = |path| {
-            let run =
-                grade_in(&folder, &format!("{path} --place --points matrix=4 --format gradescope"));
-            serde_json::from_str::<Value>(&run.stdout).unwrap()
-        };
-        let graded = results("solver");
-        let tests = graded["tests"].as_array().unwrap();
-        let scores =
-            tests.iter().map(|test| json!([test["score"], test["max_score"], test["status"]]));
-        assert_eq!(
-            scores.collect::<Value>(),
-            json!([[4.0, 4.0, "passed"], [0.0, 1.0, "failed"], [1.0, 1.0, "passed"]])
-        );
-        assert!(tests[1]["output"].as_str().unwrap().contains("Impossible"));
-
-        let unread = results("essay.pdf");
-        assert_eq!(unread["tests"], json!([]));
-        assert!(unread["output"].as_str().unwrap().contains("No mark"));
-    }
+#[cfg(unix)]
+#[track_caller]
+pub fn wait_until(is_so: impl Fn() -> bool) {
+    let mut tries = (0..1200).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(50)));
+    assert!(tries.any(|_| is_so()));
 }

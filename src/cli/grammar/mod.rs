@@ -16,7 +16,6 @@ use super::failure::{Failure, Status};
 use super::paths;
 use super::sizes::Sizes;
 pub(super) use super::{sizes, values};
-use crate::grade;
 use crate::read::text;
 
 /// What may stand before a command, or without one.
@@ -68,11 +67,6 @@ fn parse(mut words: Vec<OsString>, typed: &[OsString]) -> Result<Request, Failur
     let commands = commands::all();
     let mut syntax = Grammar::command().subcommands(commands.iter().map(|command| &command.syntax));
     let name = fold_case(&mut words, &syntax);
-    let mut typed = typed.to_vec();
-    if let Some(at) = unmarked_program(&mut syntax, &words) {
-        words.insert(at, "--".into());
-        typed.insert(at, "--".into());
-    }
     let matched = syntax.try_get_matches_from_mut(&words).and_then(|matches| {
         // Only now is it known where another program's words begin. They reach it as typed.
         let ours = words.len() - foreign_words(&syntax, &matches);
@@ -103,20 +97,6 @@ fn parse(mut words: Vec<OsString>, typed: &[OsString]) -> Result<Request, Failur
         text => Action::Sizes(Sizes::read(text)?.of_boards()?),
     };
     Ok(Request { options, action })
-}
-
-/// Where `--` was left out, as in `grade java Queens`: before a first path that is no file, but a
-/// program.
-fn unmarked_program(syntax: &mut clap::Command, words: &[OsString]) -> Option<usize> {
-    let grade = words.iter().position(|word| word == "grade")?;
-    let first_path = (grade..words.len()).find(|&at| {
-        let matches = syntax.try_get_matches_from_mut(&words[..=at]).ok();
-        matches.is_some_and(|matches| {
-            matches.subcommand_matches("grade").is_some_and(|grade| grade.contains_id("paths"))
-        })
-    })?;
-    let word = &words[first_path];
-    (!paths::exists(word.as_ref()) && grade::is_another_program(word)).then_some(first_path)
 }
 
 /// How many words at the end are the command line of another program.

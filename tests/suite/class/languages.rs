@@ -1,7 +1,7 @@
 //! Building, with real compilers. `cargo test -- --ignored languages` runs these.
 
 use super::{Files, folder_with, grade_in, zip_of};
-use crate::program::utf16;
+use crate::program::{command, run_command, utf16};
 
 /// The search, which is the same in Java, C and C++ but for what comes before it.
 const SEARCH: &str = "int place(int n, int column) {
@@ -160,4 +160,144 @@ fn a_compiler_cannot_read_the_graders_files() {
     let run = grade_in(&folder, "main.c");
     assert!(run.stdout.contains("Permission denied") && !run.stdout.contains("model"), "{run:#?}");
     assert!(grade_in(&folder, "--trust main.c").stdout.contains("the model answer"));
+}
+
+#[test]
+#[ignore = "needs C and C++"]
+fn c_and_cpp_may_have_a_header_in_utf16_and_c_a_bool_of_its_own() {
+    let header = utf16(&format!("typedef enum {{ false, true }} bool;\nint rows[10]; {SEARCH}"));
+    let main = format!("#include <stdio.h>\n#include \"search.h\"\n{C_MAIN}");
+    assert_right(&[("main.c", main.as_bytes()), ("search.h", &header)]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_has_threads_and_temporary_files_and_none_of_our_noise() {
+    let chores = "static { try { java.io.File.createTempFile(\"log\", null).delete();
+        java.util.stream.IntStream.range(0, 99).parallel().sum(); new Thread().start();
+        } catch (Exception e) { throw new Error(e); } }";
+    let source = format!("class Queens {{ {chores} {JAVA_MAIN} }}\n{}", java_solver(""));
+    let quits =
+        "class Quits { public static void main(String[] a) { System.err.println(\"No\"); } }";
+    let folder =
+        folder_with(&[("Queens.java", source.as_bytes()), ("Quits.java", quits.as_bytes())]);
+    for arguments in ["--place Queens.java", "--place --format gradescope Queens.java"] {
+        let run = grade_in(&folder, arguments);
+        assert_eq!(run.status, 0, "{run:#?}");
+    }
+    let mut grade = command("grade --place --trust Quits.java");
+    grade.current_dir(&folder).env("JAVA_TOOL_OPTIONS", "-Dname=value");
+    let run = run_command(grade, b"");
+    assert!(run.stdout.contains("stderr: No") && !run.stdout.contains("Picked up"), "{run:#?}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn sources_that_differ_only_in_comments_and_spacing_are_flagged() {
+    let folder = folder_with(&[
+        ("class/a.py", b"print('#', 1)"),
+        ("class/b.py", b"'''Mine.'''\r\nprint( '#',1 )  # all my own\r\n"),
+        ("class/c.py", b"print('#!', 1)"),
+    ]);
+    let run = grade_in(&folder, "--place --trust --each class/* --out graded");
+    let sheet = std::fs::read_to_string(folder.path().join("graded/grades.csv")).unwrap();
+    let copies = super::columns(&sheet.replace('\\', "/"), &["same_as"]);
+    assert_eq!(copies, ["class/b.py", "class/a.py", ""], "{run:#?}");
+}
+
+#[cfg(target_os = "linux")]
+mod confined {
+    use std::os::unix::net::UnixDatagram;
+    use std::process::Command;
+    use std::{env, fs};
+
+    use super::*;
+    use crate::class::columns;
+    use crate::class::confinement::can_confine;
+
+    /// A solver in C that gives up if the condition holds.
+    fn unless(condition: &str) -> String {
+        let headers =
+            "errno pthread stdio stdlib unistd sys/mman sys/prctl sys/shm sys/socket sys/un";
+        let headers: String =
+            headers.split(' ').map(|name| format!("#include <{name}.h>\n")).collect();
+        let start = format!(
+            "int n, two[2]; pthread_t thread; char name[] = \"XXXXXX\"; if ({condition}) return 0;"
+        );
+        let main = C_MAIN.replace("int n;", &start);
+        format!("{headers}void *idle(void *it) {{ return it; }}\nint rows[10]; {SEARCH}\n{main}")
+    }
+
+    #[test]
+    #[ignore = "needs C, and Landlock"]
+    fn only_the_allowed_calls_work() {
+        let folder = folder_with(&[]);
+        let socket = folder.path().join("socket");
+        let _listener = UnixDatagram::bind(&socket).unwrap();
+        let address =
+            format!("&(struct sockaddr_un) {{ AF_UNIX, {socket:?} }}, sizeof(struct sockaddr_un)");
+        let deeds = [
+            "(n = shmget(IPC_PRIVATE, 4096, 0600)) >= 0 && (shmctl(n, IPC_RMID, 0), 1)",
+            "mmap(0, 4096, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED",
+            "mmap(0, 4096, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_GROWSDOWN, -1, 0) != MAP_FAILED",
+            "prctl(PR_SET_DUMPABLE, 0) == 0",
+            &format!(
+                "!socketpair(AF_UNIX, SOCK_DGRAM, 0, two) && (!sendto(two[0], 0, 0, MSG_DONTWAIT, (void *) {address}) || errno == EAGAIN)"
+            ),
+        ];
+        for (nth, deed) in deeds.iter().enumerate() {
+            fs::write(folder.path().join(format!("{nth}.c")), unless(deed)).unwrap();
+        }
+        let verdicts = |flags| {
+            let run = grade_in(&folder, &format!("--place --format csv {flags} --each *.c"));
+            columns(&run.stdout, &["verdict"])
+        };
+        assert_eq!(verdicts("--trust"), vec!["unreadable"; deeds.len()]);
+        if can_confine() {
+            assert_eq!(verdicts(""), vec!["right"; deeds.len()]);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs Python, C and C++"]
+    fn ordinary_programs_have_threads_and_temporary_files() {
+        let native = unless(
+            "pthread_create(&thread, 0, idle, 0) || pthread_join(thread, 0) || mkstemp(name) < 0",
+        );
+        assert_right(&[("main.c", native.as_bytes())]);
+        let chores = "#include <fstream>\n#include <thread>
+int done = (std::thread([] { std::ofstream(\"log\") << 1; }).join(), 1);";
+        assert_right(&[(
+            "main.cpp",
+            format!("{chores}\n{}", unless("!std::ifstream(\"log\")")).as_bytes(),
+        )]);
+        let chores = "import concurrent.futures as f, subprocess, tempfile
+with f.ThreadPoolExecutor() as pool, tempfile.TemporaryDirectory(), tempfile.NamedTemporaryFile():
+    pool.submit(subprocess.run, 'true').result()";
+        assert_right(&[(
+            "main.py",
+            format!("{chores}\n{PYTHON_SEARCH}\n{PYTHON_MAIN}").as_bytes(),
+        )]);
+    }
+
+    #[test]
+    #[ignore = "needs Python"]
+    fn a_python_environment_of_copies_finds_its_base() {
+        let folder =
+            folder_with(&[("main.py", format!("{PYTHON_SEARCH}\n{PYTHON_MAIN}").as_bytes())]);
+        let made = folder.path().join("environment");
+        let mut venv = Command::new("python3");
+        assert!(
+            venv.args(["-m", "venv", "--copies", "--without-pip"])
+                .arg(&made)
+                .status()
+                .unwrap()
+                .success()
+        );
+        let mut grade = command("grade --place main.py");
+        let path = format!("{}/bin:{}", made.display(), env::var("PATH").unwrap());
+        grade.current_dir(&folder).env("PATH", path);
+        let run = run_command(grade, b"");
+        assert_eq!(run.status, 0, "{run:#?}");
+    }
 }

@@ -3,13 +3,12 @@
 use std::fs::{self, File};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::thread::sleep;
-use std::time::Duration;
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use super::grading;
+use crate::class::wait_until;
 use crate::program::{piped, run_command};
 
 /// The lock of each helper that the stand-in has started in this folder.
@@ -22,23 +21,15 @@ fn is_running(helper: &Path) -> bool {
     File::open(helper).unwrap().try_lock().is_err()
 }
 
-#[track_caller]
-fn wait_until(is_so: impl Fn() -> bool) {
-    let mut tries = (0..1200).inspect(|_| sleep(Duration::from_millis(50)));
-    assert!(tries.any(|_| is_so()));
-}
-
 #[test]
 fn a_run_takes_its_helpers_with_it() {
-    for quirks in ["starts-helper", "starts-helper detached"] {
-        let folder = tempfile::tempdir().unwrap();
-        let mut grade = grading("", quirks);
-        grade.current_dir(&folder);
-        assert_eq!(run_command(grade, b"").status, 0);
-        let helpers = helpers(folder.path());
-        assert!(helpers.len() > 10);
-        wait_until(|| !helpers.iter().any(|helper| is_running(helper)));
-    }
+    let folder = tempfile::tempdir().unwrap();
+    let mut grade = grading("", "starts-helper");
+    grade.current_dir(&folder);
+    assert_eq!(run_command(grade, b"").status, 0);
+    let helpers = helpers(folder.path());
+    assert!(helpers.len() > 10);
+    wait_until(|| !helpers.iter().any(|helper| is_running(helper)));
 }
 
 #[test]

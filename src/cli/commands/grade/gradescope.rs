@@ -17,9 +17,24 @@ pub fn results(row: &Row, scheme: &Scheme) -> Value {
             "max_score": scheme.worth(rule),
             "status": if matches!(outcome, Outcome::Passed) { "passed" } else { "failed" },
             "output": text::details(outcome).join("\n"),
+            "output_format": "text",
         }))
     });
-    let mut output = text::lines(&row.report, palette);
+    let mut output = [row.preface(), text::lines(&row.report, palette)].concat();
     output.push(row.mark_line(scheme.full_mark()));
-    json!({ "tests": tests.collect::<Value>(), "output": output.join("\n") })
+    object(tests.collect(), output.join("\n"))
+}
+
+/// Without an object, Gradescope would tell the student only that the autograder failed.
+pub fn failure(why: &str) -> Value {
+    object(Vec::new(), format!("No mark: {why}."))
+}
+
+/// Output is taken for HTML unless it says otherwise, and there must be tests or a score.
+fn object(tests: Vec<Value>, output: String) -> Value {
+    let mut object = json!({ "tests": tests, "output": output, "output_format": "text" });
+    if tests.is_empty() {
+        object["score"] = 0.into();
+    }
+    object
 }

@@ -23,7 +23,7 @@ fn object(row: &Row) -> Value {
         "late": row.student.as_ref().map(|student| student.is_late),
         "points": row.mark,
         "patterns": row.report.patterns,
-        "notes": lines(&row.report.notes),
+        "notes": lines(&[&row.notes[..], &row.report.notes].concat()),
         "rules": row.report.outcomes().map(rule).collect::<Value>(),
     });
     if let Some((why, stderr)) = &row.report.error {

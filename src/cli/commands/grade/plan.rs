@@ -1,39 +1,40 @@
-//! Which programs the arguments name, and how each is started and confined.
+//! Which programs the arguments name, and how they are confined.
 
-use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::GradeArgs;
+use super::args::{GradeArgs, SheetFormat};
 use super::folder::Folder;
 use super::row::plain;
 use crate::cli::failure::Failure;
-use crate::cli::interrupt::CONTROL;
 use crate::cli::paths;
-use crate::grade::{
-    Builder, Launch, NotBuilt, Sandbox, Student, Submission, Upload, filled, neighbours,
-    stands_for_n,
-};
+use crate::grade::{Barrier, Confinement, Submission, Upload, filled, neighbours, stands_for_n};
 
 /// In the command, this stands for each path.
 const HOLE: &str = "{}";
 
+/// For each process. Gradescope gives 768 MB in all, unless it is asked for more.
+const MEMORY_MB: u64 = 2048;
+const GRADESCOPE_MEMORY_MB: u64 = 700;
+
 pub struct Plan {
     pub entries: Vec<Entry>,
+    /// The files beside a single program that it refers to.
+    pub helpers: Vec<Upload>,
     /// What a program that we build is given, such as `{n}`.
-    arguments: Vec<OsString>,
-    /// The grader's own places, if the programs are to be confined.
-    private: Option<Vec<PathBuf>>,
+    pub arguments: Vec<OsString>,
+    pub confinement: Option<Confinement>,
 }
 
-pub enum Entry {
-    Build { submission: Submission, helpers: Vec<Upload> },
-    Run { submission: Submission, command: Vec<OsString> },
+pub struct Entry {
+    pub submission: Submission,
+    /// What starts it, if we do not build it.
+    pub command: Option<Vec<OsString>>,
 }
 
 impl Plan {
-    pub(super) fn new(args: &GradeArgs) -> Result<Self, Failure> {
+    pub fn new(args: &GradeArgs) -> Result<Self, Failure> {
         let is_class = !args.each.is_empty();
         let (arguments, paths): (Vec<_>, Vec<_>) =
             args.each.iter().chain(&args.paths).partition(|word| stands_for_n(word.as_ref()));
@@ -46,57 +47,26 @@ impl Plan {
             (command, true) => to_run(&paths, command)?,
             (command, false) => {
                 let name = command.join(" ".as_ref()).display().to_string();
-                let submission = Submission { name, student: None, uploads: Vec::new() };
-                vec![Entry::Run { submission, command: command.into() }]
+                let submission = Submission { name, ..Submission::default() };
+                vec![Entry { submission, command: Some(command.into()) }]
             }
         };
-        let is_own_command = !is_class && !args.command.is_empty();
-        let is_confined = !args.trust && !is_own_command && can_confine(is_class)?;
+        // Beside a file from Canvas lie those of other students.
+        let has_helpers = !is_class && entries[0].submission.student.is_none();
+        let helpers = if has_helpers { neighbours(&paths) } else { Vec::new() };
         let places =
             [env::current_dir().ok(), dirs::home_dir(), Some(env::temp_dir()), args.out.clone()];
+        let is_gradescope = args.format == SheetFormat::Gradescope;
         Ok(Self {
             entries,
+            helpers: helpers.iter().map(|path| Upload::at(path)).collect(),
             arguments: arguments.into_iter().map(Into::into).collect(),
-            private: is_confined.then(|| places.into_iter().flatten().chain(paths).collect()),
+            confinement: barrier(args)?.map(|barrier| Confinement {
+                barrier,
+                memory_mb: if is_gradescope { GRADESCOPE_MEMORY_MB } else { MEMORY_MB },
+                private: places.into_iter().flatten().chain(paths).collect(),
+            }),
         })
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.entries.iter().map(|entry| &*entry.submission().name)
-    }
-
-    /// Also gives the main file, if there was one to find.
-    pub fn launch(
-        &self,
-        entry: &Entry,
-        scratch: &Path,
-    ) -> Result<(Option<PathBuf>, Launch), NotBuilt> {
-        let sandbox = |readable| {
-            let private = self.private.clone()?;
-            Some(Sandbox { scratch: scratch.into(), readable, private })
-        };
-        match entry {
-            Entry::Build { submission, helpers } => {
-                let sandbox = sandbox(Vec::new());
-                let builder = Builder { scratch, sandbox: sandbox.as_ref(), control: &CONTROL };
-                let (main, launch) =
-                    builder.build(&submission.uploads, helpers, &self.arguments)?;
-                Ok((Some(main), launch))
-            }
-            Entry::Run { submission, command } => {
-                // A file that the command names, such as a script, is meant to be read.
-                let named = command.iter().flat_map(env::split_paths).filter(|path| path.is_file());
-                let sandbox = sandbox(named.chain(submission.paths()).collect());
-                Ok((None, Launch::command(command.clone()).confined(sandbox)))
-            }
-        }
-    }
-}
-
-impl Entry {
-    pub fn submission(&self) -> &Submission {
-        let (Self::Build { submission, .. } | Self::Run { submission, .. }) = self;
-        submission
     }
 }
 
@@ -106,32 +76,31 @@ fn to_build(paths: &[PathBuf], is_class: bool) -> Result<Vec<Entry>, Failure> {
             "`grade` needs the program's files, as in `grade Queens.java`, or the command that starts it, after --",
         ));
     }
+    let shown = |path: &PathBuf| plain(&path.display().to_string());
     for path in paths {
         if let Err(error) = path.metadata() {
-            let hint = if paths.len() > 1 { "; a command goes after --" } else { "" };
-            let path = plain(&path.display().to_string());
-            return Err(Failure::new(format!("cannot read {path}: {error}{hint}")));
+            let words: Vec<_> = paths.iter().map(shown).collect();
+            let example = match is_class {
+                true => "--each submissions/* -- node \"{}\"".into(),
+                false => format!("-- {}", words.join(" ")),
+            };
+            return Err(Failure::new(format!(
+                "cannot read {}: {error}; a command goes after --, as in `grade {example}`",
+                shown(path)
+            )));
         }
     }
     let mut class = Submission::class(paths);
-    if is_class {
-        // A wildcard takes in what an earlier run wrote.
-        class.retain(|submission| !submission.paths().any(|path| Folder::is_one(&path)));
-        let entry = |submission| Entry::Build { submission, helpers: Vec::new() };
-        return Ok(class.into_iter().map(entry).collect());
+    // A wildcard takes in what an earlier run wrote.
+    class.retain(|submission| !submission.paths().any(|path| Folder::is_one(&path)));
+    let students = class.iter().filter(|one| one.student.is_some()).count();
+    if !is_class && students > 1 {
+        let why = format!("this is the work of {students} students: put --each before it");
+        return Err(Failure::new(why));
+    } else if !is_class {
+        class = vec![Submission::of(paths)];
     }
-    let students: HashSet<&Student> = class.iter().flat_map(|one| &one.student).collect();
-    let helpers = match students.len() {
-        0 => neighbours(paths).iter().map(|path| Upload::at(path)).collect(),
-        // Beside a file from Canvas lie those of other students.
-        1 => Vec::new(),
-        many => {
-            return Err(Failure::new(format!(
-                "this is the work of {many} students: put --each before it"
-            )));
-        }
-    };
-    Ok(vec![Entry::Build { submission: Submission::of(paths), helpers }])
+    Ok(class.into_iter().map(|submission| Entry { submission, command: None }).collect())
 }
 
 fn to_run(paths: &[PathBuf], command: &[OsString]) -> Result<Vec<Entry>, Failure> {
@@ -140,19 +109,30 @@ fn to_run(paths: &[PathBuf], command: &[OsString]) -> Result<Vec<Entry>, Failure
             "with --each, the command needs a \"{}\" to stand for each path, as in `-- node \"{}\"`",
         ));
     }
-    let entry = |path: &PathBuf| Entry::Run {
-        submission: Submission::of(std::slice::from_ref(path)),
-        command: command.iter().map(|word| filled(word, HOLE, path.as_ref())).collect(),
+    let entry = |submission: Submission, path: &PathBuf| Entry {
+        submission,
+        command: Some(command.iter().map(|word| filled(word, HOLE, path.as_ref())).collect()),
     };
-    Ok(paths.iter().map(entry).collect())
+    let entries = Submission::each(paths).into_iter().zip(paths);
+    Ok(entries
+        .filter(|(_, path)| !Folder::is_one(path))
+        .map(|(one, path)| entry(one, path))
+        .collect())
 }
 
 /// One's own program just runs where it cannot be confined, but other people's do not.
-fn can_confine(is_class: bool) -> Result<bool, Failure> {
-    match Sandbox::try_out() {
-        Err(error) if is_class => Err(Failure::new(format!(
-            "the submissions cannot be confined here: {error}. With --trust they run with your rights, and can read or delete whatever you can"
-        ))),
-        tried => Ok(tried.is_ok()),
+fn barrier(args: &GradeArgs) -> Result<Option<Barrier>, Failure> {
+    if args.trust {
+        return Ok(None);
     }
+    let landlock = Barrier::Landlock.check();
+    if !args.each.is_empty() {
+        return landlock.map(Some).map_err(|error| Failure::new(format!(
+            "the submissions cannot be confined here: {error}. With --trust they run with your rights, and can read or delete whatever you can"
+        )));
+    }
+    // A command may need any file. Gradescope starts us as root, whatever its kernel has.
+    let other_user =
+        Barrier::OtherUser.check().ok().filter(|_| args.format == SheetFormat::Gradescope);
+    Ok(landlock.ok().filter(|_| args.command.is_empty()).or(other_user))
 }

@@ -3,14 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::wording::is_unprintable;
-use crate::grade::{Breach, Outcome, Report, Student, Verdict};
+use crate::grade::{Breach, Checksums, Outcome, Report, Student, Task, Verdict};
 
+#[derive(Default)]
 pub struct Row {
     /// Its path, or the command if there is only one.
     pub submission: String,
     pub student: Option<Student>,
-    /// The file that was taken for the main program, if we built it.
-    pub main: Option<PathBuf>,
+    /// The files that were taken for main programs, if we built it.
+    pub mains: Vec<PathBuf>,
+    /// Sentences on what was handed in, and on its mark.
+    pub notes: Vec<String>,
+    pub checksums: Checksums,
+    /// It could not be graded, for want of a toolchain.
+    pub is_our_fault: bool,
     pub report: Report,
     pub mark: Option<f64>,
 }
@@ -24,11 +30,24 @@ impl Row {
         }
     }
 
-    /// Names the main program, unless the submission's name does.
-    pub fn main_line(&self) -> Option<String> {
-        let main =
-            self.main.as_ref().filter(|main| !Path::new(&self.submission).ends_with(main))?;
-        Some(format!("The main program is {}.", plain(&main.display().to_string())))
+    /// The notes, and the main program unless the submission's name or the report tells it.
+    pub fn preface(&self) -> Vec<String> {
+        let mut lines = self.notes.clone();
+        if let [main] = &self.mains[..]
+            && !Path::new(&self.submission).ends_with(main)
+        {
+            lines.push(format!("The main program is {}.", main.display()));
+        }
+        lines.iter().map(|line| plain(line)).collect()
+    }
+
+    /// A word for each rule of the task, which is empty if the rule was not tried.
+    pub fn results(&self, task: Task) -> Vec<&'static str> {
+        let result_of = |&rule| {
+            let outcome = self.report.outcomes().find(|&(tried, _)| tried == rule);
+            outcome.map_or("", |(_, outcome)| result(outcome))
+        };
+        task.rules().iter().map(result_of).collect()
     }
 
     pub fn mark_line(&self, full_mark: f64) -> String {

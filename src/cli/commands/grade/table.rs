@@ -1,15 +1,16 @@
-//! The grade sheet: a row for each submission, on the screen or for a spreadsheet.
+//! A class on the screen: a row for each submission.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use super::row::{Row, plain, result};
+use super::row::{Row, plain};
+use super::sheet::POINTS;
 use crate::cli::output::console::Console;
 use crate::cli::output::palette::Meaning;
 use crate::grade::{Task, Verdict};
 
-const POINTS: &str = "points";
 const GAP: &str = "  ";
 
 pub struct Table {
@@ -28,30 +29,6 @@ impl Table {
         self.task.rules().iter().map(|rule| rule.code_and_text().0).collect()
     }
 
-    fn results(&self, row: &Row) -> Vec<&'static str> {
-        let result_of = |&rule| {
-            let outcome = row.report.outcomes().find(|&(tried, _)| tried == rule);
-            outcome.map_or("", |(_, outcome)| result(outcome))
-        };
-        self.task.rules().iter().map(result_of).collect()
-    }
-
-    pub fn csv_heading(&self) -> String {
-        let last = ["cause", "student", "id", "late", POINTS];
-        csv_line(&[&["submission", "verdict"], &self.rule_names()[..], &last].concat())
-    }
-
-    pub fn csv_row(&self, row: &Row) -> String {
-        let cause = row.cause().unwrap_or_default();
-        let student = row.student.as_ref().map_or([""; 3], |student| {
-            let id = student.id.as_deref().unwrap_or_default();
-            [&student.name, id, if student.is_late { "yes" } else { "no" }]
-        });
-        let mark = row.mark.map(|mark| mark.to_string()).unwrap_or_default();
-        let first = [&row.submission, row.verdict()];
-        csv_line(&[&first, &self.results(row)[..], &[&cause], &student, &[&mark]].concat())
-    }
-
     pub fn print_heading(&self, out: &mut Console) -> io::Result<()> {
         let cells = [&["submission", "verdict"], &self.rule_names()[..], &[POINTS]].concat();
         let heading = self.aligned(out, &cells);
@@ -68,11 +45,12 @@ impl Table {
             _ => cell.into(),
         };
         let mut cells = vec![plain(&row.submission), paint(row.verdict())];
-        cells.extend(self.results(row).into_iter().map(paint));
+        cells.extend(row.results(self.task).into_iter().map(paint));
         cells.push(row.mark.map_or("--".into(), |mark| mark.to_string()));
         let line = self.aligned(out, &cells);
         writeln!(out, "{line}")?;
-        row.cause().map_or(Ok(()), |cause| out.say(format_args!("  {}", plain(&cause))))
+        let mut remarks = row.cause().into_iter().chain(row.notes.clone());
+        remarks.try_for_each(|remark| out.say(format_args!("  {}", plain(&remark))))
     }
 
     /// The rules are left out of a window that is too narrow for them.
@@ -99,22 +77,12 @@ pub fn print_totals(out: &mut Console, rows: &[Row]) -> io::Result<()> {
     writeln!(out, "{right} right, {wrong} wrong, {unreadable} unreadable.")
 }
 
-pub fn csv_line(cells: &[&str]) -> String {
-    let mut line = Vec::new();
-    let written = csv::Writer::from_writer(&mut line)
-        .write_record(cells.iter().map(|cell| defused(&plain(cell))));
-    written.expect("it is written to memory");
-    String::from_utf8_lossy(&line).into()
-}
-
-/// Puts an apostrophe before whatever a spreadsheet could take for the start of a formula.
-///
-/// Where a comma is the decimal mark, spreadsheets split at semicolons, so one starts a cell too.
-fn defused(cell: &str) -> String {
-    let defuse = |part: &str| {
-        let start = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
-        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    cell.split_inclusive(';').map(defuse).collect()
+/// A sentence for each set of submissions that have the same sources.
+pub fn copies(rows: &[Row]) -> Vec<String> {
+    let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for row in rows.iter().filter(|row| row.checksums.sources.is_some()) {
+        alike.entry(&row.checksums.sources).or_default().push(plain(&row.submission));
+    }
+    let sets = alike.into_values().filter(|names| names.len() > 1);
+    sets.map(|names| format!("With the same sources: {}.", names.join(", "))).collect()
 }
