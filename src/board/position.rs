@@ -25,6 +25,11 @@ impl Position {
         fit.then_some(Self { rows })
     }
 
+    /// A board's fixed queens. It is `None` if two share a column.
+    pub fn of(board: &Board) -> Option<Self> {
+        Self::new(board.n(), board.fixed().iter().copied())
+    }
+
     pub fn n(&self) -> usize {
         self.rows.len()
     }

@@ -30,6 +30,8 @@ pub enum Action {
     /// Unique mode goes on or off, or with `None` to the other state.
     SetMode(Option<bool>),
     Run(Box<Run>),
+    /// For a command, or else the overview.
+    Help(Option<String>),
     Quit,
 }
 

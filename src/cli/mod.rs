@@ -4,6 +4,7 @@ mod command;
 mod commands;
 mod failure;
 mod grammar;
+mod help;
 mod input;
 mod interrupt;
 mod memo;
@@ -58,7 +59,9 @@ fn run(request: Request, mut session: Session) -> Status {
     };
     session.unique = unique;
     session.numbers_unique = unique;
-    let editor = terminal::has_keyboard().then(|| Editor::new(session.console.prompt_palette()));
+    let palette = session.console.prompt_palette();
+    let editor =
+        terminal::has_keyboard().then(|| Editor::new(palette, grammar::completion::complete));
     if let Some(Ok(editor)) = editor {
         signals::watch(CtrlC::StopsCommand);
         session.input = Input::Terminal(Box::new(editor));

@@ -46,7 +46,7 @@ pub fn read(
         puzzle.taken_as.inspect(|choice| console.notice(choice));
         let mut board = Board::new(puzzle.n.unwrap_or(0))?;
         puzzle.fixed.iter().try_for_each(|&queen| board.fix(queen))?;
-        Ok(Position::new(board.n(), puzzle.fixed))
+        Ok(Position::of(&board))
     };
     arrays.into_iter().map(position).collect()
 }

@@ -1,17 +1,19 @@
 //! The loop: read a line, answer it, and go on until told to quit.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::command::{Action, Request};
-use super::commands::driver;
+use super::commands::{self, driver};
 use super::failure::{Failure, Status};
-use super::grammar::{self, complaints};
-use super::input::editor::Typed;
+use super::grammar::{self, complaints, words};
+use super::input::editor::{Editor, Typed};
 use super::input::pipe::{self, InputLine, LONGEST_LINE, Lines};
 use super::interrupt::CONTROL;
 use super::output::palette::Meaning;
 use super::session::{Input, Session};
 use super::terminal::{self, Mode};
+use super::{help, paths};
 
 const GREETING: &str =
     "Type a board size n, or 0 to quit. Also try `unique`, `place 8` and `help`.";
@@ -21,9 +23,8 @@ pub fn at_terminal(session: &mut Session) -> Status {
     let mut prompt = session.prompt();
     while let Input::Terminal(editor) = &mut session.input {
         CONTROL.reset();
-        let line = match editor.command(prompt) {
-            Ok(Typed::Line(line)) if line.len() > LONGEST_LINE => Err(pipe::line_too_long()),
-            Ok(Typed::Line(line)) => Ok(line),
+        let line = match editor.command(prompt, is_followed_by_answer) {
+            Ok(Typed::Line(line)) => admit(editor, line),
             Ok(Typed::CtrlC) => continue,
             Ok(Typed::End) => break,
             Err(failure) => Err(failure),
@@ -41,6 +42,57 @@ pub fn at_terminal(session: &mut Session) -> Status {
     }
     // A mistake at the prompt has been seen, and need not spoil the exit status.
     Status::Success
+}
+
+/// Remembers a typed line, and refuses one that was hardly meant as a command.
+fn admit(editor: &mut Editor, line: String) -> Result<String, Failure> {
+    if line.len() > LONGEST_LINE {
+        return Err(pipe::line_too_long());
+    }
+    if is_like_placement(&line) {
+        editor.remember(line.trim());
+        editor.drop_paste();
+        return Err(Failure::new(
+            "that looks like a placement, not sizes; to judge or draw it, type `check` or `show` before it",
+        ));
+    }
+    // Up and Enter, in the next run, must not quit it.
+    if !grammar::parse_line(&line).is_ok_and(|request| request.quits()) {
+        editor.remember(line.trim());
+    }
+    Ok(line)
+}
+
+/// Whether a paste of several lines is one command with an answer, and not a series of commands.
+fn is_followed_by_answer(paste: &str) -> bool {
+    let Some((first, rest)) = paste.trim().split_once('\n') else { return false };
+    let starts_with_command = |line: &str| {
+        line.split_whitespace()
+            .next()
+            .is_some_and(|word| commands::names().contains(&word.to_lowercase()))
+    };
+    match &words::split(first)[..] {
+        [command, arguments @ ..] if ["check", "show"].contains(&&*command.to_lowercase()) => {
+            let is_complete = arguments.iter().any(|word| paths::exists(Path::new(word)))
+                || command.eq_ignore_ascii_case("show")
+                    && arguments.len() < 2
+                    && !rest.contains([',', ' ']);
+            !is_complete && !rest.lines().any(starts_with_command)
+        }
+        _ => false,
+    }
+}
+
+/// Whether a line of sizes is more likely a pasted placement, or a row of a matrix: its numbers
+/// would all fit on a board of its length, and do not simply count up or down.
+fn is_like_placement(line: &str) -> bool {
+    let numbers: Result<Vec<usize>, _> = line.split_whitespace().map(str::parse).collect();
+    numbers.is_ok_and(|numbers| {
+        let is_run = numbers.is_sorted_by(PartialOrd::lt) || numbers.is_sorted_by(PartialOrd::gt);
+        numbers.len() >= 3
+            && numbers.iter().all(|&number| number <= numbers.len())
+            && (!is_run || numbers.contains(&0))
+    })
 }
 
 pub fn through_pipe(session: &mut Session, prompts: bool) -> Status {
@@ -95,6 +147,10 @@ pub fn dispatch(session: &mut Session, Request { options, action }: Request) -> 
         }
         Action::Run(run) => {
             let result = run(session);
+            session.conclude(result)
+        }
+        Action::Help(command) => {
+            let result = help::print(session, command);
             session.conclude(result)
         }
         Action::Quit => {

@@ -170,3 +170,75 @@ fn trace_matches_the_published_figures() {
         );
     }
 }
+
+#[test]
+fn a_table_shows_what_pruning_saves() {
+    assert_eq!(
+        answer("trace 4 8 --summary", ""),
+        "\
+n       n^n     n!  squares tried  nodes  solutions
+4       256     24             60     17          2
+8  16777216  40320          15720   2057         92
+"
+    );
+    for line in answer("trace 1..7 --summary", "").lines().skip(1) {
+        let [n, _, _, tried, _, solutions] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let steps = answer(&format!("trace {n} --all"), "");
+        let count = |word| steps.matches(word).count();
+        assert_eq!(tried.parse(), Ok(count("place ") + count("prune ")));
+        assert_eq!(solutions.parse(), Ok(oracle::solutions(n.parse().unwrap()).len()));
+    }
+    assert_refused("trace 4..17 --summary", "", "the limit is 16");
+}
+
+#[test]
+fn trace_starts_from_a_partial_board() {
+    assert_eq!(
+        answer("trace {_,4,_,3} --block a1", ""),
+        "\
+prune a1: blocked
+place a2
+  place c1
+    solution {2,4,1,3}
+The first solution came after 3 squares tried.
+"
+    );
+    let steps = answer("trace 8 --queen d5 --block a1 --all", "");
+    let found = steps.lines().filter_map(|line| line.trim().strip_prefix("solution "));
+    let mut solutions = oracle::solutions(8);
+    solutions.retain(|rows| rows[3] == 5 && rows[0] != 1);
+    assert!(found.eq(oracle::arrays(&solutions).lines()));
+    let nodes = format!("\n{} nodes", 1 + steps.matches("place").count());
+    assert!(answer("trace 8 --queen d5 --block a1 --summary", "").contains(&nodes));
+    assert_refused("trace {1,2,_,_}", "", "a1 and b2 attack each other");
+}
+
+#[test]
+fn two_boards_are_related_only_within_a_class() {
+    let solutions = oracle::solutions(5);
+    for (k, other) in (1..).zip(&solutions) {
+        let said = answer(&format!("symmetries 1 {k} --n 5"), "");
+        assert_eq!(said.starts_with("No symmetry"), !oracle::images(&solutions[0]).contains(other));
+    }
+    assert_eq!(
+        answer("symmetries {1,3,_,_} {_,_,3,1}", ""),
+        "The left-right mirror takes {1,3,_,_} to {_,_,3,1}.\n"
+    );
+}
+
+#[test]
+fn classes_lists_the_members_of_each() {
+    let report = answer("classes 7 --members", "");
+    let classes: Vec<_> = report.split("Class ").skip(1).collect();
+    let smallest = oracle::unique(&oracle::solutions(7));
+    assert_eq!(classes.len(), smallest.len());
+    for (class, smallest) in classes.iter().zip(smallest) {
+        let mut images = oracle::images(&smallest);
+        images.sort();
+        images.dedup();
+        assert_eq!(class.matches('{').count(), images.len());
+        assert!(oracle::arrays(&images).lines().all(|image| class.contains(image)), "{class}");
+    }
+}

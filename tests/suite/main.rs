@@ -14,6 +14,7 @@ mod memory;
 mod oracle;
 mod partial;
 mod parts;
+mod pictures;
 mod pipes;
 mod program;
 #[cfg(unix)]

@@ -18,6 +18,20 @@ fn several_counts_make_a_table() {
 }
 
 #[test]
+fn every_command_reads_a_size_in_one_way() {
+    for command in ["count", "list", "place", "classes", "trace", "show --n", "show 1 --n"] {
+        for size in ["4x4", "n=4", "4-queens"] {
+            assert_eq!(
+                answer(&format!("{command} {size}"), ""),
+                answer(&format!("{command} 4"), "")
+            );
+        }
+    }
+    assert!(answer("show --n 4", "{1,3,5,2,4}").starts_with("no. 1        no. 2\n"));
+    assert!(answer("--help", "").starts_with("Usage: `queens`"));
+}
+
+#[test]
 fn help_names_only_the_options_that_a_command_uses() {
     for (name, all, unique) in [
         ("count", true, true),

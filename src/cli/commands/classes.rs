@@ -1,14 +1,17 @@
 //! `classes`.
 
+use std::collections::BTreeSet;
+use std::io::Write;
+
 use clap::Args;
 
-use super::count;
-use crate::board::Board;
+use super::{count, list, puzzle};
+use crate::board::{Board, Symmetry};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::output::palette::Meaning;
 use crate::cli::session::{Session, Shown};
-use crate::cli::sizes;
+use crate::cli::sizes::Sizes;
 use crate::cli::wording::{counted, plural};
 use crate::solve::Tally;
 
@@ -17,20 +20,21 @@ pub fn command() -> Command {
         .listed("classes N", "how the solutions fall into classes under symmetry")
 }
 
-/// Show how the solutions fall into classes under symmetry, up to n = 28
+/// Show how the solutions fall into classes under symmetry
 #[derive(Args)]
-#[command(after_help = "Example: classes 8")]
+#[command(after_help = "Example: classes 6 --members")]
 struct ClassesArgs {
     /// The board size
-    #[arg(value_parser = sizes::one)]
-    n: usize,
+    #[arg(value_name = "N")]
+    size: Vec<String>,
+    /// Also list each class, with the member of unique mode first
+    #[arg(long)]
+    members: bool,
 }
 
-fn run(
-    session: &mut Session,
-    ClassesArgs { n }: ClassesArgs,
-    _: Options,
-) -> Result<Status, Failure> {
+fn run(session: &mut Session, args: ClassesArgs, _: Options) -> Result<Status, Failure> {
+    let n = Sizes::read(&args.size.join(" "))?.at_most_one()?;
+    let n = n.ok_or_else(|| puzzle::missing_size("classes"))?;
     let board = Board::new(n)?;
     let progress = count::progress(session, &board, true);
     let tally = session.memo.tally(session.search(&board), n, true)?;
@@ -59,6 +63,24 @@ fn run(
     if all > 1 {
         out.say(format_args!("{all} = {}", terms.join(" + ")))?;
     }
+    if args.members {
+        list_members(session, &board)?;
+    }
     session.last = Some((board, Shown::Count));
     Ok(Status::Success)
+}
+
+fn list_members(session: &mut Session, board: &Board) -> Result<u64, Failure> {
+    let mut number = 0;
+    list::for_each(session, board, true, None, |out, smallest| {
+        number += 1;
+        writeln!(out, "\nClass {number}:")?;
+        let mut seen = BTreeSet::new();
+        for (symmetry, member) in Symmetry::images(smallest) {
+            if seen.insert(member.clone()) {
+                writeln!(out, "  {member}  {symmetry}")?;
+            }
+        }
+        Ok(())
+    })
 }

@@ -35,7 +35,7 @@ pub fn reason(session: &Session, board: &Board) -> String {
     if !is_traced(board) {
         return format!("{proof}.");
     }
-    match Position::new(board.n(), board.fixed().iter().copied()) {
+    match Position::of(board) {
         Some(start) if board.blocked().is_empty() => {
             format!("{proof}: `trace \"{start}\"` shows each.")
         }

@@ -1,6 +1,6 @@
 //! `list`, and the loop that other commands list with.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow::{Break, Continue};
 
 use clap::Args;
@@ -53,6 +53,7 @@ pub fn list(
     limit: Option<usize>,
     format: Format,
 ) -> Result<(), Failure> {
+    format.admit(board.n())?;
     let mut series = Series::new(format);
     let listed = for_each(session, &board, unique, limit, |out, solution| {
         series.print(out, solution, Some(&board))
@@ -72,7 +73,7 @@ pub fn for_each(
     board: &Board,
     unique: bool,
     limit: Option<usize>,
-    mut print: impl FnMut(&mut Console, &Placement) -> io::Result<()>,
+    mut print: impl FnMut(&mut Console, &Placement) -> Result<(), Failure>,
 ) -> Result<u64, Failure> {
     let most = limit.map_or(u64::MAX, |limit| limit as u64);
     if most == 0 {
@@ -88,9 +89,9 @@ pub fn for_each(
             progress.needs_no_warning();
         }
         printed = print(out, solution)
-            .and_then(|()| if board.n() > LISTED_IN_BULK { out.flush() } else { Ok(()) });
+            .and_then(|()| if board.n() > LISTED_IN_BULK { Ok(out.flush()?) } else { Ok(()) });
         listed += 1;
         if printed.is_ok() && listed < most { Continue(()) } else { Break(()) }
     })?;
-    Ok(printed.map(|()| listed)?)
+    printed.map(|()| listed)
 }

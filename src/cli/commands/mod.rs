@@ -6,7 +6,6 @@ mod count;
 mod dead_end;
 pub mod driver;
 mod grade;
-pub mod help;
 mod list;
 mod merge;
 mod mode;
@@ -38,7 +37,7 @@ pub fn all() -> Vec<Command> {
         merge::command(),
         prompt::history(),
         prompt::clear(),
-        help::command(),
+        prompt::help(),
         prompt::quit(),
     ]
 }

@@ -9,7 +9,7 @@ use super::puzzle::{self, BoardArgs, Given};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::input::pipe::{self, InputLine, Lines};
-use crate::cli::output::format::Format;
+use crate::cli::output::format::{Format, Series};
 use crate::cli::output::progress::Progress;
 use crate::cli::session::{Input, Session, Shown};
 use crate::cli::sizes;
@@ -65,11 +65,11 @@ fn run(session: &mut Session, mut args: PlaceArgs, _: Options) -> Result<Status,
         format.print(&mut session.console, solution, Some(&board))?;
     } else {
         dead_end::explain(session, &board);
-        writeln!(
-            session.console,
-            "{}",
-            if format == Format::Json { "null" } else { "Not possible" }
-        )?;
+        match format {
+            Format::Json => writeln!(session.console, "null")?,
+            Format::Svg => Series::new(format).finish(&mut session.console)?,
+            _ => writeln!(session.console, "Not possible")?,
+        }
     }
     session.last = Some((
         board,

@@ -1,4 +1,4 @@
-//! `history`, `clear` and `quit`, which are about the prompt itself.
+//! `history`, `clear`, `help` and `quit`, which are about the prompt itself.
 
 use std::io::Write;
 
@@ -47,6 +47,24 @@ fn run_clear(session: &mut Session, _: ClearArgs, _: Options) -> Result<Status, 
         Term::stdout().clear_screen()?;
     }
     Ok(Status::Success)
+}
+
+pub fn help() -> Command {
+    Command::shorthand("help", help_request)
+        .listed("help [COMMAND]", "a command's options, and an example")
+}
+
+/// List the commands, or explain one
+#[derive(Args)]
+#[command(aliases = ["?", "h"], after_help = "Example: help check")]
+struct HelpArgs {
+    /// The one to explain
+    command: Option<String>,
+}
+
+fn help_request(args: HelpArgs, sizes: Vec<String>, options: Options) -> Result<Request, Failure> {
+    refuse_sizes(&sizes)?;
+    Ok(Request { options, action: Action::Help(args.command) })
 }
 
 pub fn quit() -> Command {

@@ -19,26 +19,29 @@ use crate::cli::{paths, sizes};
 
 pub fn command() -> Command {
     Command::new("show", run)
-        .listed("show [K]", "draw the last listing, its solution K, or any placement")
+        .listed("show [K]", "draw the last listing, its solution K, or any board")
         .takes_mode()
 }
 
-/// Draw placements, partial boards, solution K of the last size, or the last listing.
-/// With constraints it draws that puzzle, and a number is N.
+/// Draw boards, solution K of the last size, or the last listing. With constraints it
+/// draws that puzzle, and a number is N.
 #[derive(Args)]
-#[command(after_help = r#"Example: show "{2,4,6,8,3,1,7,5}" "{1,3,_,_}""#)]
+#[command(after_help = r#"Example: queens show "{2,4,1,3}" "{1,3,_,_}" --format svg > boards.svg"#)]
 struct ShowArgs {
     #[command(flatten)]
     subject: Subject,
     /// How to print them
     #[arg(long, ignore_case = true, default_value = "board")]
     format: Format,
+    /// Leave attacked squares unmarked, for a worksheet
+    #[arg(long)]
+    bare: bool,
     #[command(flatten)]
     constraints: ConstraintFlags,
 }
 
 fn run(session: &mut Session, args: ShowArgs, options: Options) -> Result<Status, Failure> {
-    let ShowArgs { subject, format, constraints } = &args;
+    let ShowArgs { subject, format, constraints, .. } = &args;
     // From the shell, the placements come on stdin unless something else says what to draw.
     let reads_stdin = matches!(session.input, Input::Shell) && subject.n.is_none();
     let size =
@@ -55,7 +58,7 @@ fn run(session: &mut Session, args: ShowArgs, options: Options) -> Result<Status
 fn show_puzzle(session: &mut Session, n: Option<usize>, args: &ShowArgs) -> Result<(), Failure> {
     let board = puzzle::board(session, n, &args.constraints, "show")?;
     let mut series = Series::new(args.format);
-    series.print_puzzle(&mut session.console, &board)?;
+    series.print_puzzle(&mut session.console, &board, args.bare)?;
     series.finish(&mut session.console)
 }
 
@@ -68,7 +71,9 @@ fn show_subject(session: &mut Session, args: &ShowArgs, options: Options) -> Res
         let board = solved.clone().map_or_else(|| given.board(session, position.n()), Ok)?;
         match position.placement() {
             Some(placement) => series.print(&mut session.console, &placement, Some(&board))?,
-            None => series.print_puzzle(&mut session.console, &position.fixed_on(board)?)?,
+            None => {
+                series.print_puzzle(&mut session.console, &position.fixed_on(board)?, args.bare)?
+            }
         }
     }
     series.finish(&mut session.console)

@@ -27,7 +27,7 @@ const FAR_DOWN: usize = 1000;
 
 #[derive(Args)]
 pub struct Subject {
-    /// A file; or placements, partial boards, or a solution's number
+    /// A file if it exists; else boards, or a number
     #[arg(value_name = "PLACEMENT|K")]
     pub words: Vec<OsString>,
     /// The board size, in place of the last one
@@ -84,6 +84,12 @@ impl Subject {
 /// What the reader of answers finds in a text.
 fn placements(session: &Session, text: &str, n: Option<usize>) -> Result<Vec<Placement>, Failure> {
     let transcript = read::transcript(text, n, &CONTROL)?;
+    if let lines @ [first, ..] = transcript.set_aside() {
+        session.console.notice(format_args!(
+            "Left out {} not written as the others are, from line {first} on.",
+            counted(lines.len() as u64, "placement")
+        ));
+    }
     let mut placements = Vec::new();
     for listing in transcript.listings {
         let mut more = listing.entries.into_iter().map(placement).collect::<Result<Vec<_>, _>>()?;
@@ -93,12 +99,6 @@ fn placements(session: &Session, text: &str, n: Option<usize>) -> Result<Vec<Pla
             more.retain(|placement| !known.contains(placement));
         }
         placements.append(&mut more);
-    }
-    if let lines @ [first, ..] = &transcript.leftovers[0].set_aside[..] {
-        session.console.notice(format_args!(
-            "Left out {} not written as the others are, from line {first} on.",
-            counted(lines.len() as u64, "placement")
-        ));
     }
     Ok(placements)
 }

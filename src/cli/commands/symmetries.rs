@@ -15,6 +15,7 @@ use crate::cli::output::console::Console;
 use crate::cli::output::drawing::Drawing;
 use crate::cli::output::format::Format;
 use crate::cli::output::palette::{Cell, Meaning, Palette};
+use crate::cli::output::svg::{self, Panel};
 use crate::cli::session::{Input, Session};
 use crate::cli::wording::counted;
 
@@ -30,17 +31,18 @@ const ROOMY_PANEL: usize = "(n + 1 - column, n + 1 - row)".len();
 
 pub fn command() -> Command {
     Command::new("symmetries", run)
-        .listed("symmetries K", "the eight images of solution K, or of any placement")
+        .listed("symmetries K", "the eight images of a board; with two, which relates them")
         .takes_mode()
 }
 
-/// Print the eight images of a placement, or of solution K of the last size
+/// Print the eight images of a placement, or of solution K of the last size.
+/// Given two, say which symmetry takes the first to the second.
 #[derive(Args)]
 #[command(after_help = r#"Example: symmetries "{2,4,6,1,3,5}""#)]
 struct SymmetriesArgs {
     #[command(flatten)]
     subject: Subject,
-    /// board (the default at a terminal) or array
+    /// board (the default at a terminal), array or svg
     #[arg(long, ignore_case = true, hide_possible_values = true)]
     format: Option<ImageFormat>,
 }
@@ -49,6 +51,7 @@ struct SymmetriesArgs {
 enum ImageFormat {
     Board,
     Array,
+    Svg,
 }
 
 struct Image {
@@ -70,17 +73,26 @@ fn run(session: &mut Session, args: SymmetriesArgs, options: Options) -> Result<
     let (positions, board) = subject.find(session, 2, options)?;
     let placement = match &positions[..] {
         [placement] => placement,
+        [_, _] if args.format.is_some() => {
+            return Err(Failure::new("two boards get one sentence; `show` draws them"));
+        }
         [from, to] => return compare(&mut session.console, from, to).map(|()| Status::Success),
         _ => {
             let count = positions.len();
             return Err(Failure::new(format!("`symmetries` takes one board or two, not {count}")));
         }
     };
-    if args.format == Some(ImageFormat::Board) {
-        Format::Board.admit(placement.n())?;
+    match args.format {
+        Some(ImageFormat::Board) => Format::Board.admit(placement.n())?,
+        Some(ImageFormat::Svg) => svg::admit(placement.n(), Symmetry::ALL.len())?,
+        _ => {}
     }
     let images = images(placement, board.as_ref())?;
     let out = &mut session.console;
+    if args.format == Some(ImageFormat::Svg) {
+        picture(out, &images)?;
+        return Ok(Status::Success);
+    }
     let grid = Grid::new(placement.n(), out);
     // Eight boards one below another would compare nothing.
     let is_worth_drawing = out.has_screen() && grid.across > 1;
@@ -199,12 +211,15 @@ impl Grid {
 fn draw(out: &mut Console, images: &[Image], grid: Grid) -> io::Result<()> {
     let palette = out.palette();
     let width = grid.panel_width;
-    let followed = images[0].placement.queens().next().unwrap_or(Square::new(1, 1));
+    let followed = followed(images);
     for row in images.chunks(grid.across) {
         let names = row.iter().map(|image| image.symmetry.to_string());
         grid.print(out, names.map(|name| caption(&name, Meaning::Prompt, width, palette)))?;
         grid.print(out, row.iter().map(|image| rule(image.symmetry, width)))?;
-        grid.print(out, row.iter().map(|image| board(image, followed, palette)))?;
+        grid.print(
+            out,
+            row.iter().map(|image| drawing(image, followed).narrow().lines(palette).collect()),
+        )?;
         grid.print(out, row.iter().map(|image| footer(image, width, palette)))?;
         writeln!(out)?;
     }
@@ -236,12 +251,32 @@ fn rule(symmetry: Symmetry, width: usize) -> Vec<String> {
     lines
 }
 
-/// The image, with the queen that came from `followed` marked.
-fn board(image: &Image, followed: Square, palette: Palette) -> Vec<String> {
+/// The queen that is marked in every image.
+fn followed(images: &[Image]) -> Square {
+    images[0].placement.queens().next().unwrap_or(Square::new(1, 1))
+}
+
+fn drawing(image: &Image, followed: Square) -> Drawing {
     let n = image.placement.n();
     let marked = image.symmetry.move_square(followed, n);
     let cell = |queen| (queen, if queen == marked { Cell::Current } else { Cell::Bystander });
-    Drawing::new(n, image.placement.queens().map(cell).collect()).narrow().lines(palette).collect()
+    Drawing::new(n, image.placement.queens().map(cell).collect())
+}
+
+fn picture(out: &mut Console, images: &[Image]) -> io::Result<()> {
+    let followed = followed(images);
+    let panel = |image: &Image| {
+        let target = rule(image.symmetry, usize::MAX).remove(1);
+        let remark = image.remark().map(|(_, remark)| remark);
+        Panel {
+            above: vec![image.symmetry.to_string(), target],
+            drawing: drawing(image, followed),
+            below: [image.placement.to_string()].into_iter().chain(remark).collect(),
+        }
+    };
+    let marked = format!("the queen from {followed}. Above each board is where (column, row) goes");
+    let panels: Vec<_> = images.iter().map(panel).collect();
+    svg::gallery(out, "The eight symmetries", &panels, &marked)
 }
 
 /// The array, which a large board breaks after a comma, and any remark.

@@ -1,6 +1,7 @@
 //! The one grammar of the shell and the prompt, which turns words into a request.
 
 pub mod complaints;
+pub mod completion;
 pub mod words;
 
 use std::ffi::OsString;
@@ -11,7 +12,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use self::complaints::unknown_command;
 use super::command::{Action, Options, Request};
-use super::commands::{self, help};
+use super::commands;
 use super::failure::{Failure, Status};
 use super::paths;
 use super::sizes::Sizes;
@@ -118,9 +119,7 @@ fn unparsed(
 ) -> Result<Request, Failure> {
     let options = Options::default();
     let action = match error.kind() {
-        ErrorKind::DisplayHelp => Action::Run(Box::new(move |session| {
-            help::run(session, help::HelpArgs { command }, options)
-        })),
+        ErrorKind::DisplayHelp => Action::Help(command),
         ErrorKind::DisplayVersion => Action::Run(Box::new(move |session| {
             session.console.print_help(&error.to_string())?;
             Ok(Status::Success)

@@ -1,9 +1,5 @@
 //! Splits a typed line into words. Unlike a shell, it leaves braces and Windows paths alone.
 
-use std::path::Path;
-
-use crate::cli::{commands, paths};
-
 /// Each opening quote with its closing one, a word processor's too.
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
@@ -63,36 +59,4 @@ pub fn split_at_redirection(line: &str) -> Option<(Vec<String>, &str)> {
     };
     let at = words.iter().position(redirects).filter(|&at| at > 0)?;
     Some((words[..at].iter().map(|word| word.text.clone()).collect(), rest(&words[at])))
-}
-
-/// Whether a paste of several lines is one command with an answer, and not a series of commands.
-pub fn is_followed_by_answer(paste: &str) -> bool {
-    let Some((first, rest)) = paste.trim().split_once('\n') else { return false };
-    let starts_with_command = |line: &str| {
-        line.split_whitespace()
-            .next()
-            .is_some_and(|word| commands::names().contains(&word.to_lowercase()))
-    };
-    match &split(first)[..] {
-        [command, arguments @ ..] if ["check", "show"].contains(&&*command.to_lowercase()) => {
-            let is_complete = arguments.iter().any(|word| paths::exists(Path::new(word)))
-                || command.eq_ignore_ascii_case("show")
-                    && arguments.len() < 2
-                    && !rest.contains([',', ' ']);
-            !is_complete && !rest.lines().any(starts_with_command)
-        }
-        _ => false,
-    }
-}
-
-/// Whether a line of sizes is more likely a pasted placement, or a row of a matrix: its numbers
-/// would all fit on a board of its length, and do not simply count up or down.
-pub fn is_like_placement(line: &str) -> bool {
-    let numbers: Result<Vec<usize>, _> = line.split_whitespace().map(str::parse).collect();
-    numbers.is_ok_and(|numbers| {
-        let is_run = numbers.is_sorted_by(PartialOrd::lt) || numbers.is_sorted_by(PartialOrd::gt);
-        numbers.len() >= 3
-            && numbers.iter().all(|&number| number <= numbers.len())
-            && (!is_run || numbers.contains(&0))
-    })
 }

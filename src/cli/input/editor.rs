@@ -14,11 +14,9 @@ use rustyline::{
     EventContext, EventHandler, Helper, KeyEvent, Validator,
 };
 
-use super::completion;
 use super::history::{History, REMEMBERED};
 use super::pipe::{self, InputLine, Lines};
 use crate::cli::failure::Failure;
-use crate::cli::grammar::{self, words};
 use crate::cli::interrupt::{CONTROL, Stoppable};
 use crate::cli::output::palette::{Meaning, Palette};
 use crate::cli::terminal::{self, Mode};
@@ -30,10 +28,14 @@ const MORE: &str = "... ";
 /// An Esc that nothing follows so soon is a key of its own, and starts no escape code.
 const ESCAPE_MILLISECONDS: u16 = 50;
 
+/// Gives where the last word of a line starts, and what could take its place.
+type Complete = fn(&str) -> (usize, Vec<Pair>);
+
 pub struct Editor {
     editor: rustyline::Editor<LineHelper, MemHistory>,
     history: History,
     palette: Palette,
+    complete: Complete,
     /// The later lines of a paste.
     pasted: VecDeque<String>,
 }
@@ -45,7 +47,7 @@ pub enum Typed {
 }
 
 impl Editor {
-    pub fn new(palette: Palette) -> rustyline::Result<Self> {
+    pub fn new(palette: Palette, complete: Complete) -> rustyline::Result<Self> {
         let config = Config::builder()
             .max_history_size(REMEMBERED)?
             .completion_type(CompletionType::List)
@@ -62,37 +64,30 @@ impl Editor {
         for line in history.load() {
             editor.add_history_entry(line)?;
         }
-        Ok(Self { editor, history, palette, pasted: VecDeque::new() })
+        Ok(Self { editor, history, palette, complete, pasted: VecDeque::new() })
     }
 
-    /// Reads a command, and remembers it. A paste gives one for each line, unless it is an answer
-    /// that follows `check` or `show`.
-    pub fn command(&mut self, prompt: &str) -> Result<Typed, Failure> {
-        let line = match self.pasted.pop_front() {
-            Some(line) => line,
-            None => match self.read(prompt)? {
-                Typed::Line(text) if words::is_followed_by_answer(&text) => text,
-                Typed::Line(text) => {
+    /// Reads a command. A paste gives one for each line, unless it `is_one` as a whole.
+    pub fn command(&mut self, prompt: &str, is_one: fn(&str) -> bool) -> Result<Typed, Failure> {
+        if self.pasted.is_empty() {
+            match self.read(prompt)? {
+                Typed::Line(text) if !is_one(&text) => {
                     self.pasted = text.lines().map(String::from).collect();
-                    self.pasted.pop_front().unwrap_or_default()
                 }
                 other => return Ok(other),
-            },
-        };
-        let is_like_placement = words::is_like_placement(&line);
-        // Up and Enter, in the next run, must not quit it.
-        let quits =
-            !is_like_placement && grammar::parse_line(&line).is_ok_and(|request| request.quits());
-        if !quits && self.editor.add_history_entry(line.trim()).is_ok_and(|is_new| is_new) {
-            self.history.append(line.trim());
+            }
         }
-        if is_like_placement {
-            self.pasted.clear();
-            return Err(Failure::new(
-                "that looks like a placement, not sizes; to judge or draw it, type `check` or `show` before it",
-            ));
+        Ok(Typed::Line(self.pasted.pop_front().unwrap_or_default()))
+    }
+
+    pub fn drop_paste(&mut self) {
+        self.pasted.clear();
+    }
+
+    pub fn remember(&mut self, line: &str) {
+        if self.editor.add_history_entry(line).is_ok_and(|is_new| is_new) {
+            self.history.append(line);
         }
-        Ok(Typed::Line(line))
     }
 
     /// The commands that were typed, oldest first.
@@ -125,8 +120,8 @@ impl Editor {
             return read_unedited(prompt);
         }
         let _editing = terminal::enter(Mode::Editing);
-        self.editor
-            .set_helper(Some(LineHelper { palette: self.palette, reads_data: prompt == MORE }));
+        let complete = (prompt != MORE).then_some(self.complete);
+        self.editor.set_helper(Some(LineHelper { palette: self.palette, complete }));
         let styled = self.palette.paint(Meaning::Prompt, prompt).to_string();
         match self.editor.readline(&(prompt, &styled)) {
             Ok(line) => Ok(Typed::Line(line)),
@@ -165,7 +160,8 @@ impl ConditionalEventHandler for Suspend {
 #[derive(Helper, Validator)]
 struct LineHelper {
     palette: Palette,
-    reads_data: bool,
+    /// `None` for lines of data.
+    complete: Option<Complete>,
 }
 
 impl Completer for LineHelper {
@@ -179,7 +175,7 @@ impl Completer for LineHelper {
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         // Some terminals paste a tab as the key. In data it parts two cells, as a space does.
         let space = Pair { replacement: " ".into(), display: String::new() };
-        Ok(if self.reads_data { (at, vec![space]) } else { completion::complete(&line[..at]) })
+        Ok(self.complete.map_or((at, vec![space]), |complete| complete(&line[..at])))
     }
 }
 
@@ -189,7 +185,7 @@ impl Hinter for LineHelper {
     fn hint(&self, line: &str, at: usize, context: &Context) -> Option<String> {
         // Without colour, a hint would look as if it had been typed.
         let hint = HistoryHinter::new().hint(line, at, context)?;
-        (self.palette.is_coloured && !self.reads_data && !hint.contains(is_unprintable))
+        (self.palette.is_coloured && self.complete.is_some() && !hint.contains(is_unprintable))
             .then_some(hint)
     }
 }

@@ -1,6 +1,5 @@
 //! Where lines come from: an editor at a terminal, or a pipe.
 
-mod completion;
 pub mod editor;
 mod history;
 pub mod pipe;

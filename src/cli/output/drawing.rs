@@ -29,6 +29,10 @@ impl Drawing {
         Self { is_narrow: true, ..self }
     }
 
+    pub fn n(&self) -> usize {
+        self.n
+    }
+
     /// The characters in a line.
     pub fn width(&self, palette: Palette) -> usize {
         Layout::new(self.n, palette, self.is_narrow).width
@@ -37,19 +41,15 @@ impl Drawing {
     pub fn of(placement: &Placement, board: Option<&Board>) -> Self {
         let mut cells: HashMap<_, _> =
             placement.squares().map(|square| (square, Cell::Queen)).collect();
-        if let Some(board) = board {
-            cells.extend(board.fixed().iter().map(|&square| (square, Cell::Fixed)));
-            cells.extend(board.blocked().iter().map(|&square| (square, Cell::Blocked)));
-        }
+        cells.extend(board.into_iter().flat_map(constraints));
         Self::new(placement.n(), cells)
     }
 
-    /// The fixed queens and blocked squares, and the squares that are attacked.
+    /// The fixed queens and blocked squares.
     pub fn of_puzzle(board: &Board) -> Self {
         let queens = board.fixed().iter().map(|&square| (square, Cell::Queen));
         let blocked = board.blocked().iter().map(|&square| (square, Cell::Blocked));
         Self::new(board.n(), queens.chain(blocked).collect())
-            .attacked_by(board.fixed().iter().copied())
     }
 
     pub fn attacked_by(self, queens: impl Iterator<Item = Square>) -> Self {
@@ -134,6 +134,11 @@ impl Drawing {
         }
         line
     }
+}
+
+pub fn constraints(board: &Board) -> impl Iterator<Item = (Square, Cell)> {
+    let fixed = board.fixed().iter().map(|&square| (square, Cell::Fixed));
+    fixed.chain(board.blocked().iter().map(|&square| (square, Cell::Blocked)))
 }
 
 /// The squares between two that are on one line.

@@ -6,9 +6,10 @@ use clap::ValueEnum;
 
 use super::console::Console;
 use super::drawing::Drawing;
+use super::svg::{self, Panel};
 use crate::board::{Board, Placement, Position};
 use crate::cli::failure::Failure;
-use crate::error::Grouped;
+use crate::error::{Grouped, Limit};
 
 /// A matrix of this size is 200 MB of text.
 const LARGEST_GRID: usize = 10_000;
@@ -24,10 +25,14 @@ pub enum Format {
     Matrix,
     Json,
     Board,
+    Svg,
 }
 
 impl Format {
     pub fn admit(self, n: usize) -> Result<(), Failure> {
+        if self == Self::Svg {
+            return svg::admit(n, 1);
+        }
         if matches!(self, Self::Matrix | Self::Board) && n > LARGEST_GRID {
             let limit = Grouped(LARGEST_GRID);
             return Err(Failure::new(format!(
@@ -50,19 +55,33 @@ impl Format {
             Self::Json => numbers(out, placement, "[", b',', "]\n"),
             Self::Matrix => matrix(out, placement),
             Self::Board => Drawing::of(placement, board).print(out, ""),
+            Self::Svg => gallery(out, vec![panel(Drawing::of(placement, board), Some(placement))]),
         }
     }
 }
 
-/// Prints placements one by one, as a single document.
+fn panel(drawing: Drawing, array: Option<impl ToString>) -> Panel {
+    Panel { above: Vec::new(), drawing, below: array.iter().map(ToString::to_string).collect() }
+}
+
+fn gallery(out: &mut Console, mut panels: Vec<Panel>) -> io::Result<()> {
+    if panels.len() > 1 {
+        (1..).zip(&mut panels).for_each(|(k, panel)| panel.above.push(format!("no. {k}")));
+    }
+    svg::gallery(out, "Queens", &panels, "")
+}
+
+/// Prints boards one by one, as a single document.
 pub struct Series {
     format: Format,
     is_empty: bool,
+    /// A picture is laid out once its boards are known.
+    panels: Vec<Panel>,
 }
 
 impl Series {
     pub fn new(format: Format) -> Self {
-        Self { format, is_empty: true }
+        Self { format, is_empty: true, panels: Vec::new() }
     }
 
     pub fn print(
@@ -70,41 +89,60 @@ impl Series {
         out: &mut Console,
         placement: &Placement,
         board: Option<&Board>,
-    ) -> io::Result<()> {
+    ) -> Result<(), Failure> {
         let is_first = std::mem::replace(&mut self.is_empty, false);
         match self.format {
+            Format::Svg => return self.keep(panel(Drawing::of(placement, board), Some(placement))),
             Format::Json => {
-                return numbers(out, placement, if is_first { "[[" } else { ",\n [" }, b',', "]");
+                return Ok(numbers(
+                    out,
+                    placement,
+                    if is_first { "[[" } else { ",\n [" },
+                    b',',
+                    "]",
+                )?);
             }
             Format::Matrix | Format::Board if !is_first => writeln!(out)?,
             _ => {}
         }
-        self.format.print(out, placement, board)
+        Ok(self.format.print(out, placement, board)?)
     }
 
     /// Prints a board that is still to be solved.
-    pub fn print_puzzle(&mut self, out: &mut Console, board: &Board) -> Result<(), Failure> {
+    pub fn print_puzzle(
+        &mut self,
+        out: &mut Console,
+        board: &Board,
+        is_bare: bool,
+    ) -> Result<(), Failure> {
+        self.format.admit(board.n())?;
+        Limit::Constrained.admit(board.n())?;
         let is_first = std::mem::replace(&mut self.is_empty, false);
-        let array = Position::new(board.n(), board.fixed().iter().copied());
-        match (self.format, array.filter(|_| board.blocked().is_empty())) {
+        let attackers = board.fixed().iter().copied().filter(|_| !is_bare);
+        let drawing = Drawing::of_puzzle(board).attacked_by(attackers);
+        match (self.format, Position::of(board).filter(|_| board.blocked().is_empty())) {
             (Format::Array, Some(array)) => writeln!(out, "{array}")?,
+            (Format::Svg, array) => self.keep(panel(drawing, array))?,
             (Format::Board, _) => {
-                self.format.admit(board.n())?;
                 write!(out, "{}", if is_first { "" } else { "\n" })?;
-                Drawing::of_puzzle(board).print(out, "")?;
+                drawing.print(out, "")?;
             }
-            _ => {
-                return Err(Failure::new(
-                    "that format cannot show this puzzle; try --format board",
-                ));
-            }
+            _ => return Err(Failure::new("that format cannot show this puzzle; try board or svg")),
         }
         Ok(())
     }
 
+    fn keep(&mut self, panel: Panel) -> Result<(), Failure> {
+        svg::admit(panel.drawing.n(), self.panels.len() + 1)?;
+        self.panels.push(panel);
+        Ok(())
+    }
+
     pub fn finish(self, out: &mut Console) -> Result<(), Failure> {
-        if self.format == Format::Json {
-            writeln!(out, "{}]", if self.is_empty { "[" } else { "" })?;
+        match self.format {
+            Format::Json => writeln!(out, "{}]", if self.is_empty { "[" } else { "" })?,
+            Format::Svg => gallery(out, self.panels)?,
+            _ => {}
         }
         Ok(())
     }

@@ -5,4 +5,5 @@ pub mod drawing;
 pub mod format;
 pub mod palette;
 pub mod progress;
+pub mod svg;
 mod wrap;

@@ -1,25 +1,24 @@
-//! `trace`: three views of the real backtracker.
+//! `trace`: four views of the real backtracker.
 
 mod player;
 mod steps;
+mod summary;
+mod tree;
 
 use std::io::{self, Write};
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use self::steps::Event;
+use super::dead_end::LARGEST_TRACED;
+use super::puzzle::BoardArgs;
+use crate::board::Board;
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::interrupt::CONTROL;
 use crate::cli::output::console::Console;
-use crate::cli::output::palette::Meaning;
-use crate::cli::output::progress::Progress;
 use crate::cli::session::Session;
-use crate::cli::sizes;
 use crate::cli::wording::counted;
-use crate::error::Error;
-use crate::solve::backtrack::{self, Observer};
 
 pub fn command() -> Command {
     Command::new("trace", run)
@@ -29,96 +28,109 @@ pub fn command() -> Command {
 
 /// Show each step of the backtracker up to the first solution, up to n = 20
 #[derive(Args)]
-#[command(after_help = "Example: trace 8 --step")]
+#[command(after_help = r#"Example: queens trace "{1,_,_,_}" --format svg > tree.svg"#)]
 struct TraceArgs {
-    /// The board size
-    #[arg(value_parser = sizes::one)]
-    n: usize,
-    /// Only count the whole tree's nodes, up to n = 16
+    #[command(flatten)]
+    puzzle: BoardArgs,
+    /// Only count the whole tree's nodes, up to n = 16. With N as 4..10, a table of what pruning saves
     #[arg(long)]
     summary: bool,
-    /// Draw a board at the terminal, and step through the whole tree with keys
+    /// Step through the whole tree on a board, with keys
     #[arg(long)]
     step: bool,
+    /// text (the default), or svg to draw the tree
+    #[arg(long, ignore_case = true, hide_possible_values = true)]
+    format: Option<TraceFormat>,
 }
 
-fn run(session: &mut Session, args: TraceArgs, options: Options) -> Result<Status, Failure> {
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum TraceFormat {
+    Text,
+    Svg,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum View {
+    Lines { whole_tree: bool },
+    Picture { whole_tree: bool },
+    Player,
+    Summary,
+}
+
+impl View {
+    fn of(args: &TraceArgs, options: Options) -> Result<Self, Failure> {
+        if options.unique {
+            return Err(Failure::new("`trace` takes --all, --step or --summary, but not --unique"));
+        }
+        match (args.summary, args.step, args.format == Some(TraceFormat::Svg)) {
+            (false, false, false) => Ok(Self::Lines { whole_tree: options.all }),
+            (false, false, true) => Ok(Self::Picture { whole_tree: options.all }),
+            (false, true, false) => Ok(Self::Player),
+            (true, false, false) => Ok(Self::Summary),
+            _ => Err(Failure::new("give just one of --step, --summary and --format svg")),
+        }
+    }
+
+    /// Each limit is about where the output passes a few million lines, or the wait ten seconds.
+    fn admit(self, board: &Board) -> Result<(), Failure> {
+        let (limit, form, advice) = match self {
+            Self::Picture { .. } => return Ok(()),
+            Self::Summary => (16, "trace --summary", "try `count`"),
+            Self::Lines { whole_tree: true } => (10, "trace --all", "try --summary"),
+            Self::Lines { .. } | Self::Player => (20, "trace", "try `place`"),
+        };
+        if board.open_columns() <= limit && board.n() <= LARGEST_TRACED {
+            return Ok(());
+        }
+        Err(Failure::new(format!(
+            "the board is too large for `{form}`: the limit is {limit} open columns, \
+             and n = {LARGEST_TRACED}; {advice}"
+        )))
+    }
+}
+
+fn run(session: &mut Session, mut args: TraceArgs, options: Options) -> Result<Status, Failure> {
+    let view = View::of(&args, options)?;
+    let sizes = args.puzzle.sizes()?;
+    if view == View::Summary && !sizes.is_single && !sizes.each.is_empty() {
+        if args.puzzle.constraints.any_is_given() {
+            return Err(Failure::new(
+                "the table is about empty boards; give one size with constraints",
+            ));
+        }
+        let sizes = sizes.positive()?;
+        sizes.iter().try_for_each(|&n| view.admit(&Board::new(n)?))?;
+        return summary::table(&mut session.console, &sizes).map(|()| Status::Success);
+    }
+    let board = args.puzzle.board(session, "trace")?;
+    view.admit(&board)?;
+    if board.clash().is_some() {
+        return Err(Failure::new("no search starts from queens that attack each other"));
+    }
     let out = &mut session.console;
-    let TraceArgs { n, summary, step } = args;
-    if options.unique {
-        return Err(Failure::new("`trace` takes --all, --step or --summary, but not --unique"));
-    }
-    // Each limit is about where the output passes a few million lines, or the wait ten seconds.
-    let (limit, form, advice) = match (summary, step) {
-        (true, true) => return Err(Failure::new("give either --step or --summary")),
-        (true, false) => (16, "trace --summary", "try `count`"),
-        (false, false) if options.all => (10, "trace --all", "try --summary"),
-        (false, _) => (20, "trace", "try `place`"),
-    };
-    if n > limit {
-        return Err(Failure::new(format!(
-            "n is too large for `{form}`: the limit is {limit}; {advice}"
-        )));
-    }
-    match (summary, step) {
-        (true, _) => summarise(out, n)?,
-        (_, true) => player::play(out, n)?,
-        _ => narrate(out, n, options.all)?,
+    match view {
+        View::Lines { whole_tree } => narrate(out, &board, whole_tree)?,
+        View::Picture { whole_tree } => tree::print(out, &board, whole_tree)?,
+        View::Player => player::play(out, &board)?,
+        View::Summary => summary::of_board(out, &board)?,
     }
     Ok(Status::Success)
 }
 
-/// Prints a line for each step, indented by its column.
-fn narrate(out: &mut Console, n: usize, whole_tree: bool) -> io::Result<()> {
+/// Prints a line for each step, indented by its depth.
+fn narrate(out: &mut Console, board: &Board, whole_tree: bool) -> io::Result<()> {
     let palette = out.palette();
-    let (totals, end) = steps::walk(n, |step| {
-        let indent = 2 * step.column();
+    let (totals, end) = steps::walk(board, |step| {
+        let indent = 2 * step.depth();
         match writeln!(out, "{:indent$}{}", "", step.describe(palette)) {
             Ok(()) if whole_tree || step.event != Event::Solved => Continue(()),
             written => Break(written),
         }
     });
     let tried = counted(totals.tried, "square");
+    let solutions = counted(totals.solutions, "solution");
     match end.transpose()? {
         Some(()) => out.say(format_args!("The first solution came after {tried} tried.")),
-        None => out.say(totals.of_whole_tree()),
-    }
-}
-
-/// Prints the size of the whole tree.
-fn summarise(out: &mut Console, n: usize) -> Result<(), Failure> {
-    let mut counter = NodeCounter { nodes: vec![0; n + 1] };
-    counter.nodes[0] = 1;
-    let progress = Progress::of_search("tracing", n);
-    // The whole tree is one task, which is sure to end.
-    CONTROL.begin(1);
-    if backtrack::search(n, &mut counter).is_break() {
-        return Err(Error::Stopped.into());
-    }
-    drop(progress);
-    let nodes: Vec<_> = counter.nodes.iter().map(u64::to_string).collect();
-    out.say(format_args!("Nodes at the root, then in each column: {}", nodes.join(" ")))?;
-    let total = out.palette().paint(Meaning::Count, counter.nodes.iter().sum::<u64>());
-    let avoided = (n as u128).pow(n as u32);
-    Ok(out.say(format_args!(
-        "{total} nodes in all, where brute force tries {n}^{n} = {avoided} boards"
-    ))?)
-}
-
-/// Counts the nodes by how many queens they have.
-struct NodeCounter {
-    nodes: Vec<u64>,
-}
-
-impl Observer for NodeCounter {
-    type Stop = ();
-
-    fn placed(&mut self, queens: &[u8]) -> ControlFlow<()> {
-        self.nodes[queens.len()] += 1;
-        if CONTROL.check().is_ok() { Continue(()) } else { Break(()) }
-    }
-
-    fn solved(&mut self, _: &[u8]) -> ControlFlow<()> {
-        Continue(())
+        None => out.say(format_args!("The whole tree has {solutions}, after {tried} tried.")),
     }
 }

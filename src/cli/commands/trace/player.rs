@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use console::Key;
 
 use super::steps::{self, Event, Step, Totals};
-use crate::board::{Placement, Square};
+use crate::board::{Board, Placement, Position};
 use crate::cli::failure::Failure;
 use crate::cli::interrupt::{self, CONTROL, GLANCE};
 use crate::cli::output::console::Console;
@@ -26,13 +26,13 @@ const KEYS: [&str; 2] = [
     "Right, Left, n solution, p play, q quit",
 ];
 
-pub fn play(out: &mut Console, n: usize) -> Result<(), Failure> {
+pub fn play(out: &mut Console, board: &Board) -> Result<(), Failure> {
     if !terminal::has_keyboard() || !out.has_screen() {
         return Err(Failure::new(
             "--step needs a terminal to draw on; leave it out for a line per step",
         ));
     }
-    let at = |number| Frame::first(n, |step| step.totals.steps >= number);
+    let at = |number| Frame::first(board, |step| step.totals.steps >= number);
     let mut frame = at(1);
     picture(out, &frame).map_err(Failure::new)?;
     let _screen = terminal::enter(Mode::Screen);
@@ -59,8 +59,9 @@ pub fn play(out: &mut Console, n: usize) -> Result<(), Failure> {
             Key::ArrowRight | Key::ArrowDown | Key::Enter | Key::Char(' ') => frame = at(now + 1),
             Key::ArrowLeft | Key::ArrowUp | Key::Backspace => frame = at(now - 1),
             Key::Char('n' | 'N') => {
-                frame =
-                    Frame::first(n, |step| step.event == Event::Solved && step.totals.steps > now);
+                frame = Frame::first(board, |step| {
+                    step.event == Event::Solved && step.totals.steps > now
+                });
             }
             Key::Char('p' | 'P') if !was_playing => due = Some(Instant::now()),
             Key::Char('q' | 'Q' | '\x04') | Key::Escape | Key::CtrlC => return Ok(()),
@@ -96,8 +97,8 @@ fn picture(out: &Console, frame: &Frame) -> Result<Vec<String>, String> {
 }
 
 /// One step of the search, as a picture.
-struct Frame {
-    n: usize,
+struct Frame<'a> {
+    board: &'a Board,
     /// `None` once the whole tree has been searched.
     event: Option<Event>,
     rows: Vec<u8>,
@@ -105,14 +106,14 @@ struct Frame {
     solutions: Vec<Placement>,
 }
 
-impl Frame {
+impl<'a> Frame<'a> {
     /// The first step that is wanted, or else the end.
     ///
     /// Each frame searches again from the start. That takes milliseconds as far as keys can reach,
     /// and makes a step back as simple as a step forward.
-    fn first(n: usize, is_wanted: impl Fn(&Step) -> bool) -> Self {
+    fn first(board: &'a Board, is_wanted: impl Fn(&Step) -> bool) -> Self {
         let mut solutions = Vec::new();
-        let (mut totals, found) = steps::walk(n, |step| {
+        let (mut totals, found) = steps::walk(board, |step| {
             if step.event == Event::Solved {
                 solutions.push(Placement::from_indices(step.rows));
             }
@@ -123,7 +124,7 @@ impl Frame {
         });
         let (event, rows) = found.unzip();
         totals.steps += u64::from(event.is_none());
-        Self { n, event, rows: rows.unwrap_or_default(), totals, solutions }
+        Self { board, event, rows: rows.unwrap_or_default(), totals, solutions }
     }
 
     /// Whether there is something to stop and look at: a solution, or the end.
@@ -133,13 +134,15 @@ impl Frame {
 
     /// The board, the array and what happened, which cannot be left out.
     fn essentials(&self, palette: Palette) -> Vec<String> {
-        let step = self.event.map(|event| Step { event, rows: &self.rows, totals: self.totals });
-        let cells = step.as_ref().map(|step| self.cells(step)).unwrap_or_default();
-        let entries: Vec<_> = (0..self.n)
-            .map(|column| self.rows.get(column).map_or("_".into(), |row| (row + 1).to_string()))
-            .collect();
-        let mut lines: Vec<_> = Drawing::new(self.n, cells).lines(palette).collect();
-        lines.push(format!("{{{}}}", entries.join(",")));
+        let &Self { board, totals, .. } = self;
+        let step = self.event.map(|event| Step { event, board, rows: &self.rows, totals });
+        let drawing = step.as_ref().map_or_else(|| Drawing::of_puzzle(board), drawing);
+        let mut lines: Vec<_> = drawing.lines(palette).collect();
+        let position = match &step {
+            Some(step) => Position::new(board.n(), step.queens()),
+            None => Position::of(board),
+        };
+        lines.extend(position.map(|position| position.to_string()));
         lines.push(
             step.map_or("the whole tree has been searched".into(), |step| step.describe(palette)),
         );
@@ -159,25 +162,26 @@ impl Frame {
             format!("{} {solution}", palette.paint(Meaning::Quiet, format!("no. {k}")))
         })
     }
+}
 
-    fn cells(&self, step: &Step) -> HashMap<Square, Cell> {
-        if step.event == Event::Solved {
-            return step.queens().map(|queen| (queen, Cell::Current)).collect();
-        }
-        let squares = (0..self.n * self.n).map(|at| Square::from_indices(at / self.n, at % self.n));
-        let attacked = squares.filter(|&square| step.attacker(square).is_some());
-        let mut cells: HashMap<_, _> = attacked.map(|square| (square, Cell::Attacked)).collect();
-        cells.extend(step.queens().map(|queen| (queen, Cell::Standing)));
-        match step.event {
-            Event::Placed(square) => cells.extend([(square, Cell::Current)]),
-            Event::SteppedBack(square) => cells.extend([(square, Cell::Vacated)]),
-            Event::Pruned(square) => {
-                let (queen, _) = step.attacker(square).expect("only attacked squares are pruned");
-                cells.extend(drawing::between(queen, square).map(|square| (square, Cell::Path)));
-                cells.extend([(queen, Cell::Attacker), (square, Cell::Tried)]);
-            }
-            Event::Solved => {}
-        }
-        cells
+fn drawing(step: &Step) -> Drawing {
+    let n = step.board.n();
+    if step.event == Event::Solved {
+        return Drawing::new(n, step.queens().map(|queen| (queen, Cell::Current)).collect());
     }
+    let mut cells: HashMap<_, _> = step.queens().map(|queen| (queen, Cell::Standing)).collect();
+    cells.extend(drawing::constraints(step.board));
+    match step.event {
+        Event::Placed(square) => cells.extend([(square, Cell::Current)]),
+        Event::SteppedBack(square) => cells.extend([(square, Cell::Vacated)]),
+        Event::Pruned(square) => {
+            if let Some((queen, _)) = step.attacker(square) {
+                cells.extend(drawing::between(queen, square).map(|square| (square, Cell::Path)));
+                cells.insert(queen, Cell::Attacker);
+            }
+            cells.insert(square, Cell::Tried);
+        }
+        Event::Solved => {}
+    }
+    Drawing::new(n, cells).attacked_by(step.queens())
 }

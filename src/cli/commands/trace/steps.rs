@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::board::{Line, Placement, Rows, Square, each_row};
+use crate::board::{Board, Line, Placement, Rows, Square, each_row};
 use crate::cli::output::palette::{Meaning, Palette};
-use crate::cli::wording::counted;
 use crate::solve::backtrack::{self, Observer};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,24 +22,20 @@ pub struct Totals {
     pub solutions: u64,
 }
 
-impl Totals {
-    pub fn of_whole_tree(self) -> String {
-        let solutions = counted(self.solutions, "solution");
-        let tried = counted(self.tried, "square");
-        format!("The whole tree has {solutions}, after {tried} tried.")
-    }
-}
-
 pub struct Step<'a> {
     pub event: Event,
-    /// The rows, from 0, of the queens that stand after it.
+    pub board: &'a Board,
+    /// The rows, from 0, of the columns that the search has filled after it.
     pub rows: &'a [u8],
     pub totals: Totals,
 }
 
 impl Step<'_> {
+    /// From left to right. Fixed queens stand from the start.
     pub fn queens(&self) -> impl Iterator<Item = Square> {
-        self.rows.iter().enumerate().map(|(column, &row)| Square::from_indices(column, row.into()))
+        let filled = self.rows.iter().enumerate();
+        let ahead = self.board.fixed().range(Square::from_indices(self.rows.len(), 0)..);
+        filled.map(|(column, &row)| Square::from_indices(column, row.into())).chain(ahead.copied())
     }
 
     /// The first queen that attacks a square.
@@ -48,18 +43,21 @@ impl Step<'_> {
         self.queens().find_map(|queen| Some((queen, queen.line_to(square)?)))
     }
 
-    /// The column, from 0, that the search is at.
-    pub fn column(&self) -> usize {
-        self.rows.len() - usize::from(matches!(self.event, Event::Placed(_)))
+    /// How many queens the search has placed to the left of the column that it is at.
+    pub fn depth(&self) -> usize {
+        let placed = self.queens().count() - self.board.fixed().len();
+        placed - usize::from(matches!(self.event, Event::Placed(_)))
     }
 
     pub fn describe(&self, palette: Palette) -> String {
         let (meaning, verb, rest) = match self.event {
             Event::Placed(square) => (Meaning::Prompt, "place", square.to_string()),
             Event::Pruned(square) => {
-                let (queen, line) =
-                    self.attacker(square).expect("only attacked squares are pruned");
-                (Meaning::Quiet, "prune", format!("{square}: on the {line} of {queen}"))
+                let why = match self.attacker(square) {
+                    Some((queen, line)) => format!("on the {line} of {queen}"),
+                    None => "blocked".into(),
+                };
+                (Meaning::Quiet, "prune", format!("{square}: {why}"))
             }
             Event::SteppedBack(square) => (Meaning::Bad, "back", format!("from {square}")),
             Event::Solved => {
@@ -70,27 +68,53 @@ impl Step<'_> {
     }
 }
 
-/// Shows `visit` each step, until it breaks off with a value or the tree ends.
-pub fn walk<T>(n: usize, visit: impl FnMut(&Step) -> ControlFlow<T>) -> (Totals, Option<T>) {
-    let mut stepper = Stepper { visit, totals: Totals::default(), end: None };
-    let _ = backtrack::search(n, &mut stepper);
+/// What a board's constraints leave of each column.
+pub struct Columns {
+    pub open_rows: Vec<Rows>,
+    pub is_fixed: Vec<bool>,
+}
+
+impl Columns {
+    pub fn of(board: &Board) -> Self {
+        let mut is_fixed = vec![false; board.n()];
+        board.fixed().iter().for_each(|queen| is_fixed[queen.indices().0] = true);
+        Self { open_rows: (0..board.n()).map(|column| board.open_rows(column)).collect(), is_fixed }
+    }
+}
+
+/// Shows `visit` each step, until it breaks off with a value or the tree ends. The board's fixed
+/// queens must not clash.
+pub fn walk<T>(board: &Board, visit: impl FnMut(&Step) -> ControlFlow<T>) -> (Totals, Option<T>) {
+    let columns = Columns::of(board);
+    let mut stepper = Stepper { board, columns, visit, totals: Totals::default(), end: None };
+    let _ = backtrack::search(board.n(), &mut stepper);
     (stepper.totals, stepper.end)
 }
 
-struct Stepper<F, T> {
+struct Stepper<'a, F, T> {
+    board: &'a Board,
+    columns: Columns,
     visit: F,
     totals: Totals,
     /// Not every event can end the search, so this waits for one that can.
     end: Option<T>,
 }
 
-impl<F: FnMut(&Step) -> ControlFlow<T>, T> Stepper<F, T> {
+impl<F: FnMut(&Step) -> ControlFlow<T>, T> Stepper<'_, F, T> {
     fn step(&mut self, event: Event, rows: &[u8]) -> ControlFlow<()> {
-        if self.end.is_none() {
+        // A fixed queen leaves no choice, so her column has no steps.
+        let is_fixed = match event {
+            Event::Placed(square) | Event::Pruned(square) | Event::SteppedBack(square) => {
+                self.columns.is_fixed[square.indices().0]
+            }
+            Event::Solved => false,
+        };
+        if self.end.is_none() && !is_fixed {
             self.totals.steps += 1;
             self.totals.tried += u64::from(matches!(event, Event::Placed(_) | Event::Pruned(_)));
             self.totals.solutions += u64::from(event == Event::Solved);
-            self.end = (self.visit)(&Step { event, rows, totals: self.totals }).break_value();
+            let step = Step { event, board: self.board, rows, totals: self.totals };
+            self.end = (self.visit)(&step).break_value();
         }
         if self.end.is_none() { Continue(()) } else { Break(()) }
     }
@@ -100,8 +124,12 @@ fn last_queen(queens: &[u8]) -> Square {
     Square::from_indices(queens.len() - 1, queens[queens.len() - 1].into())
 }
 
-impl<F: FnMut(&Step) -> ControlFlow<T>, T> Observer for Stepper<F, T> {
+impl<F: FnMut(&Step) -> ControlFlow<T>, T> Observer for Stepper<'_, F, T> {
     type Stop = ();
+
+    fn open_rows(&mut self, queens: &[u8]) -> Rows {
+        self.columns.open_rows[queens.len()]
+    }
 
     fn placed(&mut self, queens: &[u8]) -> ControlFlow<()> {
         self.step(Event::Placed(last_queen(queens)), queens)

@@ -7,8 +7,8 @@ use std::path::{self, Path, PathBuf};
 use clap::Arg;
 use rustyline::completion::Pair;
 
+use super::words;
 use crate::cli::command::flags;
-use crate::cli::grammar::words;
 use crate::cli::wording::is_unprintable;
 use crate::cli::{commands, paths};
 
