@@ -37,7 +37,8 @@ pub fn read(
     sign: Sign,
     console: &Console,
 ) -> Result<Option<Vec<Position>>, Failure> {
-    let Some(Ok(parts)) = (text.len() <= LONGEST).then(|| Parts::of(text)) else { return Ok(None) };
+    let is_possible = text.len() <= LONGEST && (sign == Sign::AnyGap || text.contains(['_', '.']));
+    let Some(Ok(parts)) = is_possible.then(|| Parts::of(text)) else { return Ok(None) };
     let Some(arrays) = arrays(&parts.data, sign) else { return Ok(None) };
     let position = |cells: Vec<&str>| {
         let puzzle = parts.puzzle_of(&cells, n).map_err(|Refusal(_, why)| {

@@ -129,7 +129,9 @@ fn range(term: &str, ends: [Integer; 2]) -> Result<std::ops::RangeInclusive<usiz
 fn not_a_size(term: &str) -> Failure {
     let quoted = Quoted(term);
     if term.starts_with(['{', '[', '(']) {
-        Failure::new("to judge or draw a placement, put `check` or `show` before it")
+        Failure::new(
+            "to judge or draw a board, put `check` or `show` before it; a partial one is like {2,4,_,_}",
+        )
     } else if term.starts_with(char::is_alphabetic) && values::squares(term).is_ok() {
         Failure::new(format!("unexpected {quoted}; write squares as in --queen b4,d5"))
     } else {

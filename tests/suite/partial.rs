@@ -41,6 +41,8 @@ fn show_draws_the_attacked_squares() {
         assert_eq!(answer(&format!("show {arguments}"), ""), board, "{arguments}");
     }
     assert_eq!(answer("show", "Our puzzle\n4\n1 3 0 0\n"), board);
+    assert_refused("show 5 --queen b4 --n 8", "", "a number is N");
+    assert_refused("show {2,4,1,3} --block a2", "", "breaks the constraints");
     let several = "{1,3,_,_}\n{_,_,_,_,_}\n{2,4,1,3}\n";
     assert_eq!(answer("show --format array", several), several);
     assert_eq!(answer("show 1 3 0 2 --format array", ""), "{2,4,1,3}\n");

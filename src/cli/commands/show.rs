@@ -49,7 +49,12 @@ fn run(session: &mut Session, args: ShowArgs, options: Options) -> Result<Status
     match (&subject.words[..], constraints.any_is_given()) {
         ([], false) if !reads_stdin => show_last(session, subject.n, *format, options),
         ([], true) => show_puzzle(session, subject.n, &args),
-        ([word], true) if size(word).is_some() => show_puzzle(session, size(word), &args),
+        ([word], true) if size(word).is_some() => match subject.n {
+            None => show_puzzle(session, size(word), &args),
+            Some(_) => Err(Failure::new(
+                "with constraints a number is N; `list --format board` draws their solutions",
+            )),
+        },
         _ => show_subject(session, &args, options),
     }?;
     Ok(Status::Success)
@@ -70,6 +75,9 @@ fn show_subject(session: &mut Session, args: &ShowArgs, options: Options) -> Res
     for position in positions {
         let board = solved.clone().map_or_else(|| given.board(session, position.n()), Ok)?;
         match position.placement() {
+            Some(placement) if !board.allows(&placement) => {
+                return Err(Failure::new("a placement breaks the constraints; `check` says how"));
+            }
             Some(placement) => series.print(&mut session.console, &placement, Some(&board))?,
             None => {
                 series.print_puzzle(&mut session.console, &position.fixed_on(board)?, args.bare)?

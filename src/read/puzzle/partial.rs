@@ -87,7 +87,9 @@ impl Parts {
             let number = content.trim_matches(SEPARATORS).parse().ok();
             let size =
                 number.filter(|_| is_above && later.next().is_some_and(|next| row(next).is_none()));
-            if let Some(order) = heading(content).filter(|_| is_above && parts.heading.is_none()) {
+            if let Some(order) =
+                (is_above && parts.heading.is_none()).then(|| heading(content)).flatten()
+            {
                 parts.heading = Some(order);
             } else if !is_idle(content) {
                 for statement in content.split("letting ") {
