@@ -38,7 +38,7 @@ pub fn main() -> ExitCode {
     crate::grade::become_confined_program();
     let words: Vec<_> = std::env::args_os().skip(1).collect();
     let declined = grammar::declines_colour(&words).then_some(ColorChoice::Never);
-    let request = grammar::parse_arguments(&words);
+    let request = grammar::parse(words);
     let color = request.as_ref().map_or(declined, |request| request.options.color);
     let mut console = Console::new(color.unwrap_or_default());
     match request.and_then(|request| Ok((request, backend()?))) {

@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::error::ErrorKind;
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::complaints::unknown_command;
 use super::command::{Action, Options, Request};
@@ -47,7 +47,9 @@ pub fn parse_line(line: &str) -> Result<Request, Failure> {
         words.remove(0);
     }
     words.extend((!answer.is_empty()).then(|| format!("\n{answer}").into()));
-    parse(words.iter().map(cleaned).collect(), &words)
+    // What follows `--` is for another program, and reaches it as it was typed.
+    words.iter_mut().take_while(|word| *word != "--").for_each(|word| *word = cleaned(word));
+    parse(words)
 }
 
 /// A file's name stays as it is, typographic quotes and all.
@@ -58,25 +60,12 @@ fn cleaned(word: &OsString) -> OsString {
     }
 }
 
-/// Parses the shell's arguments.
-pub fn parse_arguments(words: &[OsString]) -> Result<Request, Failure> {
-    parse(words.to_vec(), words)
-}
-
-/// `typed` has the same words, as they were before any cleaning.
-fn parse(mut words: Vec<OsString>, typed: &[OsString]) -> Result<Request, Failure> {
+/// Parses the words of a line, or the shell's arguments.
+pub fn parse(mut words: Vec<OsString>) -> Result<Request, Failure> {
     let commands = commands::all();
-    let mut syntax = Grammar::command().subcommands(commands.iter().map(|command| &command.syntax));
+    let syntax = Grammar::command().subcommands(commands.iter().map(|command| &command.syntax));
     let name = fold_case(&mut words, &syntax);
-    let matched = syntax.try_get_matches_from_mut(&words).and_then(|matches| {
-        // Only now is it known where another program's words begin. They reach it as typed.
-        let ours = words.len() - foreign_words(&syntax, &matches);
-        if words[ours..] == typed[ours..] {
-            return Ok(matches);
-        }
-        syntax.try_get_matches_from_mut(words[..ours].iter().chain(&typed[ours..]))
-    });
-    let matches = match matched {
+    let matches = match syntax.try_get_matches_from(&words) {
         Ok(matches) => matches,
         Err(error) => return unparsed(error, name, &words),
     };
@@ -98,17 +87,6 @@ fn parse(mut words: Vec<OsString>, typed: &[OsString]) -> Result<Request, Failur
         text => Action::Sizes(Sizes::read(text)?.of_boards()?),
     };
     Ok(Request { options, action })
-}
-
-/// How many words at the end are the command line of another program.
-fn foreign_words(syntax: &clap::Command, matches: &ArgMatches) -> usize {
-    let values = || {
-        let (name, arguments) = matches.subcommand()?;
-        let trailing =
-            syntax.find_subcommand(name)?.get_positionals().find(|arg| arg.is_last_set())?;
-        arguments.get_raw(trailing.get_id().as_str())
-    };
-    values().map_or(0, |values| values.len())
 }
 
 /// clap reports `--help` and `--version` as it does mistakes.

@@ -87,9 +87,8 @@ impl Parts {
             let number = content.trim_matches(SEPARATORS).parse().ok();
             let size =
                 number.filter(|_| is_above && later.next().is_some_and(|next| row(next).is_none()));
-            if let Some(order) =
-                (is_above && parts.heading.is_none()).then(|| heading(content)).flatten()
-            {
+            let may_be_heading = is_above && parts.heading.is_none();
+            if may_be_heading && let Some(order) = heading(content) {
                 parts.heading = Some(order);
             } else if !is_idle(content) {
                 for statement in content.split("letting ") {
