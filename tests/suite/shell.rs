@@ -141,7 +141,7 @@ fn every_command_expands_wildcards_and_the_home_folder() {
 fn a_graded_commands_words_reach_it_as_typed() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("save"), "echo \"$@\" > words").unwrap();
-    for start in ["GRADE --TIMEOUT 9", "grade --"] {
+    for start in ["GRADE --TIMEOUT 9 --", "grade --"] {
         let words = "--MyFlag COUNT --Format=X * ~ \u{2013}x -- --ALL";
         let mut grade = command(&format!("{start} sh save {words}"));
         grade.current_dir(&folder);
