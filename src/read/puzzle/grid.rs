@@ -69,7 +69,9 @@ pub fn read(text: &str) -> Result<Puzzle, Refusal> {
         }
     }
     let rows = with_free_rows(rows, rules);
-    let n = rows.first().ok_or(Refusal(None, ADVICE.into()))?.marks.len();
+    // A space marks no square, so one queen among spaces is not the board of 1.
+    let first = rows.first().filter(|_| rows.len() > 1 || !text.contains(" \n"));
+    let n = first.ok_or(Refusal(None, ADVICE.into()))?.marks.len();
     if let Some(Row { line, marks, .. }) = rows.iter().find(|row| row.marks.len() != n) {
         let why = format!("the row is {} wide, but the first is {n} wide", marks.len());
         return Err(Refusal(Some(*line), why));

@@ -8,7 +8,6 @@ use crate::board::Square;
 
 #[derive(Default)]
 pub struct Puzzle {
-    /// The size, if the text gives it.
     pub n: Option<usize>,
     pub fixed: Vec<Square>,
     pub blocked: Vec<Square>,

@@ -60,6 +60,7 @@ fn a_bad_board_is_refused_with_the_place() {
     assert_refused("count --board -", "3 ...\n1 ...\n2 ...\n", "line 2, '1 ...': label the rows");
     assert_refused("count --board -", "...\n...\n...\nc b a\n", "line 4");
     assert_refused("list --board missing.txt --board -", "....\n".repeat(4), "missing.txt");
+    assert_refused("count --board -", "    \n Q  \n    \n    \n", "write rows of");
     // A rule does not stand in for a missing row.
     assert_refused("count --board -", "----\n....\n....\n....\n", "4 x 3, and not square");
     assert_refused(
