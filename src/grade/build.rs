@@ -40,6 +40,16 @@ const JAVA_FLAGS: [&str; 5] = [
     "-Dstderr.encoding=UTF-8",
 ];
 
+/// The C library's own insists on /tmp, which is closed to a confined program.
+const TMPFILE: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+__attribute__((weak)) FILE *tmpfile(void) {
+    char name[] = "tmpfileXXXXXX";
+    FILE *file = fdopen(mkstemp(name), "w+");
+    remove(name);
+    return file;
+}"#;
+
 /// Why there is no program to run.
 #[derive(Clone)]
 pub enum NotBuilt {
@@ -189,7 +199,7 @@ impl<'a> Builder<'a> {
             let (_, said) = self.run(&Launch::command(words.collect()), &work)?;
             compiler = which::which(said.concat()).unwrap_or(compiler);
         }
-        let trial = language.trial_source();
+        let trial = language.file("Trial");
         let source = Source::new(trial.as_ref(), language, language.trial.into());
         fs::create_dir(work.folder())?;
         fs::write(work.folder().join(&trial), language.trial)?;
@@ -212,7 +222,7 @@ impl<'a> Builder<'a> {
         let built = tempfile::TempDir::with_prefix_in("built", work.scratch())?.keep();
         let needed = needed_by(main, &work.sources);
         let inputs = needed.iter().map(|source| work.folder().join(&source.path).into());
-        let inputs: Vec<OsString> = inputs.collect();
+        let mut inputs: Vec<OsString> = inputs.collect();
         let compile = |arguments: &[OsString]| {
             let flags = main.language.flags.iter().map(OsString::from);
             let words = [compiler.into()].into_iter().chain(flags).chain(arguments.to_vec());
@@ -242,6 +252,13 @@ impl<'a> Builder<'a> {
             }
             Family::Native => {
                 let program = built.join("program").with_extension(env::consts::EXE_EXTENSION);
+                if self.confinement.is_some()
+                    && needed.iter().any(|source| source.text.contains("tmpfile"))
+                {
+                    let source = built.join(main.language.file("tmpfile"));
+                    fs::write(&source, TMPFILE)?;
+                    inputs.push(source.into());
+                }
                 let as_dialect = |dialect: &str| {
                     // Where a project's own makefile would look for headers.
                     let options = [dialect, "-I../include", "-Iinclude", "-lm", "-o"];

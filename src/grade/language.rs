@@ -128,8 +128,8 @@ impl Language {
             || is_header(path) && self.family == Family::Native
     }
 
-    pub fn trial_source(&self) -> String {
-        format!("Trial.{}", self.endings[0])
+    pub fn file(&self, stem: &str) -> String {
+        format!("{stem}.{}", self.endings[0])
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {

@@ -20,6 +20,8 @@ pub struct Submission {
     pub uploads: Vec<Upload>,
     /// What else the student handed in, and why it is passed over.
     pub notes: Vec<String>,
+    /// It was named by itself and not as one of a class, so it may be a part of what was handed in.
+    pub is_alone: bool,
 }
 
 /// What tells one of a student's attempts from another.
@@ -60,6 +62,7 @@ impl Submission {
             }
         };
         whole.name = names.join(" ");
+        whole.is_alone = true;
         whole
     }
 
@@ -67,14 +70,20 @@ impl Submission {
     pub fn each(paths: &[PathBuf]) -> Vec<Self> {
         let uploads: Vec<_> = paths.iter().map(|path| Upload::at(path)).collect();
         let names = read_names(uploads.iter().map(|upload| &*upload.name));
-        let one = |((path, upload), name): ((&PathBuf, Upload), Option<CanvasName>)| Self {
-            name: path.display().to_string(),
-            ..match name {
-                Some(name) => Self::of_attempt(name.student.clone(), vec![(name, upload.origin)]),
-                None => Self { uploads: vec![upload], ..Self::default() },
+        let one = |((path, upload), name): ((&PathBuf, Upload), &Option<CanvasName>)| {
+            let mut one =
+                Self { name: path.display().to_string(), uploads: vec![upload], ..Self::default() };
+            let Some(CanvasName { student, file_id, .. }) = name.clone() else { return one };
+            if names.iter().flatten().filter(|other| other.student == student).count() > 1 {
+                one.notes.push("It gets no ID, since the student has other files too.".into());
+            } else {
+                one.attempt =
+                    Attempt { file_ids: file_id.into_iter().collect(), is_late: student.is_late };
+                one.student = Some(student);
             }
+            one
         };
-        paths.iter().zip(uploads).zip(names).map(one).collect()
+        paths.iter().zip(uploads).zip(&names).map(one).collect()
     }
 
     /// A submission for each path, except that Canvas's files make one for each student.

@@ -90,15 +90,17 @@ impl Drop for Work {
     fn drop(&mut self) {
         use std::os::unix::fs::PermissionsExt;
 
-        let mut folders = vec![self.scratch().to_owned()];
+        let open = |folder: &Path| fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
+        let mut folders: Vec<_> =
+            open(self.scratch()).map(|()| self.scratch().to_owned()).into_iter().collect();
         while let Some(folder) = folders.pop() {
             let entries: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
             for inner in
                 entries.iter().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
             {
                 let moved = self.scratch().join(fastrand::u64(..).to_string());
-                let _ = fs::set_permissions(inner.path(), fs::Permissions::from_mode(0o700));
-                folders.extend(fs::rename(inner.path(), &moved).map(|()| moved));
+                let result = open(&inner.path()).and_then(|()| fs::rename(inner.path(), &moved));
+                folders.extend(result.map(|()| moved));
             }
         }
     }

@@ -17,7 +17,8 @@ use nix::sys::signal::Signal;
 use nix::unistd;
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-use super::{Barrier, Terms, calls};
+use super::calls;
+use super::terms::{Barrier, Terms};
 
 /// The size of each file that it writes, and how far it may raise its stack.
 const FILE_MB: u64 = 256;

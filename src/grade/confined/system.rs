@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::io;
 use std::process::Command;
 
-use super::{Barrier, Terms};
+use super::terms::{Barrier, Terms};
 
 pub fn check(_: Barrier) -> io::Result<()> {
     Err(io::Error::other("that takes Linux, on a 64-bit processor"))

@@ -203,3 +203,21 @@ fn on_gradescope_the_results_are_out_of_reach_with_or_without_landlock() {
     assert!(!is_forged("solver") && !is_forged("-- sh solver command"));
     without_landlock(|| assert!(!is_forged("solver") && is_forged("--trust solver")));
 }
+
+#[test]
+fn the_manuals_recipe_for_gradescope_always_leaves_an_object() {
+    let manual = include_str!("../../../docs/grade.md");
+    let recipe = manual.split("```").find_map(|block| block.strip_prefix("sh\n#!/bin/sh")).unwrap();
+    let files: super::Files =
+        &[("submission/solver", &right()), ("results/stdout", b""), ("source/setup.sh", b"")];
+    let folder = folder_with(files);
+    let output = |grader: &str| {
+        let recipe = recipe.replace("/autograder", folder.path().to_str().unwrap());
+        Command::new("sh").args(["-c", &recipe.replace("queens grade", grader)]).status().unwrap();
+        let results = fs::read(folder.path().join("results/results.json")).unwrap();
+        serde_json::from_slice::<serde_json::Value>(&results).unwrap()["output"].to_string()
+    };
+    let grader = format!("'{}' grade --place", env!("CARGO_BIN_EXE_queens"));
+    assert!(output(&grader).contains("Mark: 3 of 3"));
+    assert!(output("false").contains("No mark"));
+}

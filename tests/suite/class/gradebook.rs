@@ -144,6 +144,37 @@ fn one_file_is_regraded_in_its_own_row() {
 }
 
 #[test]
+fn without_canvas_a_student_is_known_by_the_folder() {
+    let course = Course(folder_with(&[
+        ("a/work/draft", &misspelt()),
+        ("a/work/final", &right()),
+        ("b/work/final", &misspelt()),
+    ]));
+    course.grade("--each a/work");
+    assert!(course.grade("a/work/final").stderr.contains("a/work from no mark to 1.3"));
+    // The same name, typed in another folder, is another student.
+    for folder in ["a", "b"] {
+        let mut grade =
+            command(&format!("grade {} work/final", FLAGS.replace("graded", "../graded")));
+        grade.current_dir(course.0.path().join(folder));
+        run_command(grade, b"");
+    }
+    assert_eq!(course.sheet(&["submission", "points"]), ["a/work 1.3", "work/final 0.3"]);
+}
+
+#[test]
+fn a_command_exports_no_mark_for_one_of_a_students_files() {
+    let files: super::Files =
+        &[("s_11_901_a", &right()), ("s_11_902_b", &misspelt()), ("t_12_903_a", &right())];
+    let course = Course(folder_with(files));
+    assert!(course.grade("--each ?_* -- sh {}").stderr.contains("for want of an ID: s_11_901_a"));
+    assert_eq!(course.import(), ["12 1.3"]);
+    course.edit("901", &[("id", "11")]);
+    course.refresh();
+    assert_eq!(course.import(), ["11 1.3", "12 1.3"]);
+}
+
+#[test]
 fn marks_on_another_scale_are_refused() {
     let course = Course::after_the_first_day();
     for flags in ["--place", "--unique", "--place --points matrix=0.2,ends=0.1"] {
@@ -222,6 +253,10 @@ fn nothing_that_a_person_wrote_is_overwritten() {
         course.assert_refuses(|| course.grade("--each late.zip"), words);
         course.write("grades.csv", &sheet);
     }
+    course.write("grades.csv", sheet.replace('\n', ";\n"));
+    course.assert_refuses(|| course.refresh(), "Text to Columns");
+    course.write("grades.csv", &sheet);
+
     let import = course.read("canvas.csv");
     course.write("canvas.csv", import.replace("0.3", "1"));
     course.assert_refuses(|| course.grade("--each late.zip"), "canvas.csv");
@@ -301,4 +336,15 @@ fn a_folder_of_version_0_2_opens_whole() {
         ["11 1.3 ", "13 0.5 B 12", "12 1.3 ", "14 1.3 "]
     );
     assert_eq!(course.read("reports/élève01_11.txt"), report);
+}
+
+#[test]
+fn the_first_form_of_the_book_opens_whole() {
+    let course = course_from("graded-book-1.json");
+    let sheet = course.read("grades.csv");
+    fs::remove_file(course.0.path().join("graded/grades.csv")).unwrap();
+    assert!(!course.refresh().stderr.contains("Changed"));
+    assert_eq!(course.read("grades.csv"), sheet);
+    course.grade("--each late.zip");
+    assert_eq!(course.import(), ["12 1.3", "13 0.5", "11 1.3", "14 1.3"]);
 }

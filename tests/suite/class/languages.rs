@@ -262,14 +262,14 @@ mod confined {
     #[ignore = "needs Python, C and C++"]
     fn ordinary_programs_have_threads_and_temporary_files() {
         let native = unless(
-            "pthread_create(&thread, 0, idle, 0) || pthread_join(thread, 0) || mkstemp(name) < 0",
+            "pthread_create(&thread, 0, idle, 0) || pthread_join(thread, 0) || mkstemp(name) < 0 || !tmpfile()",
         );
         assert_right(&[("main.c", native.as_bytes())]);
         let chores = "#include <fstream>\n#include <thread>
 int done = (std::thread([] { std::ofstream(\"log\") << 1; }).join(), 1);";
         assert_right(&[(
             "main.cpp",
-            format!("{chores}\n{}", unless("!std::ifstream(\"log\")")).as_bytes(),
+            format!("{chores}\n{}", unless("!std::ifstream(\"log\") || !tmpfile()")).as_bytes(),
         )]);
         let chores = "import concurrent.futures as f, subprocess, tempfile
 with f.ThreadPoolExecutor() as pool, tempfile.TemporaryDirectory(), tempfile.NamedTemporaryFile():

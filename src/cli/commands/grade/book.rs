@@ -112,13 +112,21 @@ impl Record {
         Some((file, text))
     }
 
+    /// Whether this is a file from within the folder that the student handed in.
+    fn holds(&self, submission: &Submission) -> bool {
+        let is_within = |(own, other): (&String, String)| {
+            Path::new(&other).is_file() && Path::new(&other).starts_with(own) && *own != other
+        };
+        submission.is_alone && self.place.as_ref().zip(place(submission)).is_some_and(is_within)
+    }
+
     /// Takes a new result in place of the old. Its name and its report's file stay.
     pub fn take(&mut self, submission: &Submission, row: &Row, mut graded: Cells, report: String) {
         let attempt = &submission.attempt;
         let is_later = self.attempt.is_before(attempt) && !self.attempt.is_part_of(attempt);
         self.has_earlier_attempt |= is_later && self.graded.contains_key(POINTS);
         self.notes = row.notes.clone();
-        if attempt.is_part_of(&self.attempt) {
+        if attempt.is_part_of(&self.attempt) || self.holds(submission) {
             self.notes.push("Only some of its files were named when it was last graded.".into());
         } else {
             self.attempt = attempt.clone();
@@ -191,6 +199,7 @@ impl Book {
         };
         position(&|record| place.is_some() && record.place == place)
             .or_else(|| position(&has_moved))
+            .or_else(|| position(&|record| record.holds(submission)))
     }
 
     /// The student's record, which is new if there was none, with its name and its report's.
@@ -200,6 +209,9 @@ impl Book {
         is_free: impl Fn(&str) -> bool,
     ) -> &mut Record {
         let at = self.find(submission).unwrap_or(self.records.len());
+        if self.records.get(at).is_some_and(|record| record.holds(submission)) {
+            return &mut self.records[at];
+        }
         let student = submission.student.as_ref();
         let mut name = defused(&student.map_or(submission.name.clone(), |student| student.label()));
         if self
@@ -242,7 +254,13 @@ impl Book {
     pub fn absorb(&mut self, sheet: &Sheet, exists: impl Fn(&str) -> bool) -> Result<(), String> {
         let mut seen = HashMap::new();
         for (number, row) in &sheet.rows {
-            let at = self.of_row(row).unwrap_or_else(|| {
+            let known = self.of_row(row);
+            if known.is_none() && cell(row, SUBMISSION).contains('?') {
+                return Err(format!(
+                    "the name in row {number} has lost letters; save it as CSV UTF-8"
+                ));
+            }
+            let at = known.unwrap_or_else(|| {
                 let mut names =
                     [SUBMISSION, STUDENT, ID].into_iter().map(|column| cell(row, column));
                 let name = names

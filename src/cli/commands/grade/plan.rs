@@ -51,6 +51,9 @@ impl Plan {
                 vec![Entry { submission, command: Some(command.into()) }]
             }
         };
+        if entries.is_empty() {
+            return Err(Failure::new("that is a folder of marks, and holds nothing to grade"));
+        }
         // Beside a file from Canvas lie those of other students.
         let has_helpers = !is_class && entries[0].submission.student.is_none();
         let helpers = if has_helpers { neighbours(&paths) } else { Vec::new() };

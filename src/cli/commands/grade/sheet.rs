@@ -82,6 +82,7 @@ pub fn is_saved_from(saved: &str, ours: &str) -> bool {
 }
 
 pub struct Sheet {
+    /// The one to write it with again. Excel would not split a `.csv` file at tabs.
     pub delimiter: u8,
     pub columns: Vec<String>,
     /// Those that are not empty, each with its number as a spreadsheet shows it.
@@ -103,10 +104,19 @@ impl Sheet {
         let (delimiter, rows) = b",;\t".iter().copied().find_map(split).ok_or_else(|| {
             format!("its first row must name the columns, and has no cell that says `{key}`")
         })?;
+        // What Excel saves if it expected semicolons, and so showed each row as one cell.
+        let is_unsplit = |row: &csv::StringRecord| row.len() == 1 && row[0].contains(",,");
+        if rows.iter().any(is_unsplit) || rows[0].iter().any(|name| name.ends_with(';')) {
+            return Err(
+                "it was saved with whole rows in one cell; split them with Text to Columns".into(),
+            );
+        }
         let mut columns: Vec<String> = Vec::new();
         for at in 0..rows.iter().map(|row| row.len()).fold(0, usize::max) {
             let name = rows[0].get(at).unwrap_or_default().trim();
-            let known = known.iter().find(|known| known.eq_ignore_ascii_case(name));
+            let known = known
+                .iter()
+                .find(|known| known.eq_ignore_ascii_case(&name.replace([' ', '-'], "_")));
             let name = known.map_or(name, |known| known).to_owned();
             if name.is_empty() {
                 columns.push(format!("column {}", at + 1));
@@ -123,6 +133,6 @@ impl Sheet {
         let rows = (1..).zip(rows.iter().map(named)).skip(1);
         let rows =
             rows.filter(|(_, row)| row.values().any(|cell| !cell.trim().is_empty())).collect();
-        Ok(Self { delimiter, columns, rows })
+        Ok(Self { delimiter: if delimiter == b';' { b';' } else { b',' }, columns, rows })
     }
 }
