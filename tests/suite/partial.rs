@@ -61,9 +61,9 @@ fn check_counts_the_completions() {
     assert_eq!(
         run("check", "{2,4,_,_}\n{1,3,_,_}\n").stdout,
         "\
-{2,4,_,_} is a partial board with no clash and 1 completion.
+no. 1: {2,4,_,_} is a partial board with no clash and 1 completion.
   {2,4,1,3}
-{1,3,_,_} is a partial board with no clash and 0 completions.
+no. 2: {1,3,_,_} is a partial board with no clash and 0 completions.
   No square of column c is free.
 "
     );

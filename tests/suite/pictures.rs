@@ -81,6 +81,27 @@ fn the_symmetries_are_the_eight_images() {
     assert_eq!(drawn, images);
 }
 
+#[test]
+fn classes_and_pairs_are_drawn() {
+    let mut members = boards("classes 7", "queen");
+    members.sort();
+    assert_eq!(members, squares(&oracle::solutions(7)));
+    assert_eq!(boards("symmetries 1 2 --n 4", "queen"), squares(&oracle::solutions(4)));
+}
+
+#[test]
+fn a_clash_is_marked_unless_the_board_is_bare() {
+    for (board, clashes) in
+        [("{2,4,1,3}", 0), ("{1,3,4,2}", 1), ("{1,1,3,_}", 2), ("{1,2,_,_} --bare", 0)]
+    {
+        let svg = answer(&format!("show {board} --format svg"), "");
+        assert_eq!(
+            Document::parse(&svg).unwrap().descendants().filter(is("clash")).count(),
+            clashes
+        );
+    }
+}
+
 /// Holds a drawn node and all below it to the definition of the search.
 fn assert_node(node: Node, n: u32, queens: &Squares) {
     let board = node.children().find(is("board")).unwrap();

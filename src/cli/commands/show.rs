@@ -33,7 +33,7 @@ struct ShowArgs {
     /// How to print them
     #[arg(long, ignore_case = true, default_value = "board")]
     format: Format,
-    /// Leave attacked squares unmarked, for a worksheet
+    /// Leave attacks unmarked, for a worksheet
     #[arg(long)]
     bare: bool,
     #[command(flatten)]
@@ -62,8 +62,8 @@ fn run(session: &mut Session, args: ShowArgs, options: Options) -> Result<Status
 
 fn show_puzzle(session: &mut Session, n: Option<usize>, args: &ShowArgs) -> Result<(), Failure> {
     let board = puzzle::board(session, n, &args.constraints, "show")?;
-    let mut series = Series::new(args.format);
-    series.print_puzzle(&mut session.console, &board, args.bare)?;
+    let mut series = Series::new(args.format).bare(args.bare);
+    series.print_puzzle(&mut session.console, &board)?;
     series.finish(&mut session.console)
 }
 
@@ -71,7 +71,7 @@ fn show_subject(session: &mut Session, args: &ShowArgs, options: Options) -> Res
     let given = Given::read(session, args.subject.n, &args.constraints)?;
     let (positions, solved) = args.subject.find(session, 1, options)?;
     positions.iter().try_for_each(|position| args.format.admit(position.n()))?;
-    let mut series = Series::new(args.format);
+    let mut series = Series::new(args.format).bare(args.bare);
     for position in positions {
         let board = solved.clone().map_or_else(|| given.board(session, position.n()), Ok)?;
         match position.placement() {
@@ -79,9 +79,7 @@ fn show_subject(session: &mut Session, args: &ShowArgs, options: Options) -> Res
                 return Err(Failure::new("a placement breaks the constraints; `check` says how"));
             }
             Some(placement) => series.print(&mut session.console, &placement, Some(&board))?,
-            None => {
-                series.print_puzzle(&mut session.console, &position.fixed_on(board)?, args.bare)?
-            }
+            None => series.print_puzzle(&mut session.console, &position.fixed_on(board)?)?,
         }
     }
     series.finish(&mut session.console)

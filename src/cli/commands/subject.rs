@@ -77,6 +77,11 @@ impl Subject {
         if placements.is_empty() {
             return Err(Failure::new(format!("found no placement in {}", source.name)));
         }
+        if text.contains(",_") || text.contains("_,") {
+            session
+                .console
+                .notice("A partial board is drawn only from a text of nothing but arrays.");
+        }
         Ok(placements.into_iter().map(|placement| (&placement).into()).collect())
     }
 }

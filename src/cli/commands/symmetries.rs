@@ -15,7 +15,7 @@ use crate::cli::output::console::Console;
 use crate::cli::output::drawing::Drawing;
 use crate::cli::output::format::Format;
 use crate::cli::output::palette::{Cell, Meaning, Palette};
-use crate::cli::output::svg::{self, Panel};
+use crate::cli::output::svg::{self, Gallery, Panel};
 use crate::cli::session::{Input, Session};
 use crate::cli::wording::counted;
 
@@ -28,6 +28,8 @@ const NARROWEST_PANEL: usize = "(column, row) ->".len();
 
 /// A wider panel would break no fewer lines.
 const ROOMY_PANEL: usize = "(n + 1 - column, n + 1 - row)".len();
+
+const LISTED: &str = "listed in unique mode";
 
 pub fn command() -> Command {
     Command::new("symmetries", run)
@@ -73,10 +75,10 @@ fn run(session: &mut Session, args: SymmetriesArgs, options: Options) -> Result<
     let (positions, board) = subject.find(session, 2, options)?;
     let placement = match &positions[..] {
         [placement] => placement,
-        [_, _] if args.format.is_some() => {
-            return Err(Failure::new("two boards get one sentence; `show` draws them"));
+        [from, to] => {
+            compare(&mut session.console, [from, to], args.format == Some(ImageFormat::Svg))?;
+            return Ok(Status::Success);
         }
-        [from, to] => return compare(&mut session.console, from, to).map(|()| Status::Success),
         _ => {
             let count = positions.len();
             return Err(Failure::new(format!("`symmetries` takes one board or two, not {count}")));
@@ -107,10 +109,21 @@ fn run(session: &mut Session, args: SymmetriesArgs, options: Options) -> Result<
 }
 
 /// Says which symmetries take one board to another.
-fn compare(out: &mut Console, from: &Position, to: &Position) -> Result<(), Failure> {
+fn compare(out: &mut Console, [from, to]: [&Position; 2], as_picture: bool) -> Result<(), Failure> {
     let takes = |&symmetry: &Symmetry| from.image(symmetry).as_ref() == Some(to);
     let names: Vec<_> =
         Symmetry::ALL.into_iter().filter(takes).map(|found| found.to_string()).collect();
+    if as_picture {
+        svg::admit(from.n().max(to.n()), 2)?;
+        let panel = |board: &Position, above| {
+            let drawing =
+                Drawing::new(board.n(), board.queens().map(|queen| (queen, Cell::Queen)).collect());
+            Panel { above: vec![above], drawing, below: vec![board.to_string()] }
+        };
+        let relation = names.first().map_or("no image of it".into(), |name| format!("its {name}"));
+        let panels = [panel(from, "a board".into()), panel(to, relation)];
+        return Ok(svg::print(out, Gallery { rows: vec![&panels], ..Gallery::default() })?);
+    }
     match &names[..] {
         [] => out
             .say(format_args!("No symmetry takes {from} to {to}: they are in different classes.")),
@@ -148,7 +161,7 @@ impl Image {
             Some(earlier) => Some((Meaning::Quiet, format!("same as {earlier}"))),
             None if !self.is_smallest => None,
             None if self.placement.placement().is_some_and(|full| full.is_solution()) => {
-                Some((Meaning::Good, "listed in unique mode".into()))
+                Some((Meaning::Good, LISTED.into()))
             }
             None => Some((Meaning::Good, "the smallest, but not a solution".into())),
         }
@@ -267,7 +280,9 @@ fn picture(out: &mut Console, images: &[Image]) -> io::Result<()> {
     let followed = followed(images);
     let panel = |image: &Image| {
         let target = rule(image.symmetry, usize::MAX).remove(1);
-        let remark = image.remark().map(|(_, remark)| remark);
+        // A slide knows of no modes.
+        let remark =
+            image.remark().map(|(_, remark)| remark.replace(LISTED, "the smallest of its class"));
         Panel {
             above: vec![image.symmetry.to_string(), target],
             drawing: drawing(image, followed),
@@ -276,7 +291,7 @@ fn picture(out: &mut Console, images: &[Image]) -> io::Result<()> {
     };
     let marked = format!("the queen from {followed}. Above each board is where (column, row) goes");
     let panels: Vec<_> = images.iter().map(panel).collect();
-    svg::gallery(out, "The eight symmetries", &panels, &marked)
+    svg::print(out, Gallery { rows: svg::rows(&panels), marked: &marked, is_bare: false })
 }
 
 /// The array, which a large board breaks after a comma, and any remark.

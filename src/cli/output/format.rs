@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::console::Console;
 use super::drawing::Drawing;
-use super::svg::{self, Panel};
+use super::svg::{self, Gallery, Panel};
 use crate::board::{Board, Placement, Position};
 use crate::cli::failure::Failure;
 use crate::error::{Grouped, Limit};
@@ -25,6 +25,13 @@ pub enum Format {
     Matrix,
     Json,
     Board,
+    Svg,
+}
+
+/// The values of `--format` for a command that explains.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TextOrSvg {
+    Text,
     Svg,
 }
 
@@ -55,7 +62,9 @@ impl Format {
             Self::Json => numbers(out, placement, "[", b',', "]\n"),
             Self::Matrix => matrix(out, placement),
             Self::Board => Drawing::of(placement, board).print(out, ""),
-            Self::Svg => gallery(out, vec![panel(Drawing::of(placement, board), Some(placement))]),
+            Self::Svg => {
+                gallery(out, vec![panel(Drawing::of(placement, board), Some(placement))], false)
+            }
         }
     }
 }
@@ -64,24 +73,30 @@ fn panel(drawing: Drawing, array: Option<impl ToString>) -> Panel {
     Panel { above: Vec::new(), drawing, below: array.iter().map(ToString::to_string).collect() }
 }
 
-fn gallery(out: &mut Console, mut panels: Vec<Panel>) -> io::Result<()> {
+fn gallery(out: &mut Console, mut panels: Vec<Panel>, is_bare: bool) -> io::Result<()> {
     if panels.len() > 1 {
         (1..).zip(&mut panels).for_each(|(k, panel)| panel.above.push(format!("no. {k}")));
     }
-    svg::gallery(out, "Queens", &panels, "")
+    svg::print(out, Gallery { rows: svg::rows(&panels), marked: "", is_bare })
 }
 
 /// Prints boards one by one, as a single document.
 pub struct Series {
     format: Format,
     is_empty: bool,
+    is_bare: bool,
     /// A picture is laid out once its boards are known.
     panels: Vec<Panel>,
 }
 
 impl Series {
     pub fn new(format: Format) -> Self {
-        Self { format, is_empty: true, panels: Vec::new() }
+        Self { format, is_empty: true, is_bare: false, panels: Vec::new() }
+    }
+
+    /// Whether drawings hide what is attacked.
+    pub fn bare(self, is_bare: bool) -> Self {
+        Self { is_bare, ..self }
     }
 
     pub fn print(
@@ -109,16 +124,11 @@ impl Series {
     }
 
     /// Prints a board that is still to be solved.
-    pub fn print_puzzle(
-        &mut self,
-        out: &mut Console,
-        board: &Board,
-        is_bare: bool,
-    ) -> Result<(), Failure> {
+    pub fn print_puzzle(&mut self, out: &mut Console, board: &Board) -> Result<(), Failure> {
         self.format.admit(board.n())?;
         Limit::Constrained.admit(board.n())?;
         let is_first = std::mem::replace(&mut self.is_empty, false);
-        let attackers = board.fixed().iter().copied().filter(|_| !is_bare);
+        let attackers = board.fixed().iter().copied().filter(|_| !self.is_bare);
         let drawing = Drawing::of_puzzle(board).attacked_by(attackers);
         match (self.format, Position::of(board).filter(|_| board.blocked().is_empty())) {
             (Format::Array, Some(array)) => writeln!(out, "{array}")?,
@@ -141,7 +151,7 @@ impl Series {
     pub fn finish(self, out: &mut Console) -> Result<(), Failure> {
         match self.format {
             Format::Json => writeln!(out, "{}]", if self.is_empty { "[" } else { "" })?,
-            Format::Svg => gallery(out, self.panels)?,
+            Format::Svg => gallery(out, self.panels, self.is_bare)?,
             _ => {}
         }
         Ok(())

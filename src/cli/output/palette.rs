@@ -28,7 +28,7 @@ pub enum Meaning {
 }
 
 /// What a square of a drawn board shows.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Cell {
     Empty,
     Queen,

@@ -68,12 +68,14 @@ pub fn status(prospects: &[Prospect]) -> Status {
 }
 
 pub fn print_text(out: &mut Console, prospects: &[Prospect]) -> io::Result<()> {
-    for Prospect { start, has_clash, count, completions, reason } in prospects {
+    for (k, Prospect { start, has_clash, count, completions, reason }) in (1..).zip(prospects) {
+        let number = if prospects.len() > 1 { format!("no. {k}: ") } else { String::new() };
+        let offer = (*count > LISTED).then(|| "`list` with the same board prints them.".into());
         let meaning = if *count > 0 { Meaning::Good } else { Meaning::Bad };
         let count = out.palette().paint(meaning, counted(*count, "completion"));
         let clash = if *has_clash { "a clash" } else { "no clash" };
-        out.say(format_args!("{start} is a partial board with {clash} and {count}."))?;
-        reason.iter().try_for_each(|reason| out.say(format_args!("  {reason}")))?;
+        out.say(format_args!("{number}{start} is a partial board with {clash} and {count}."))?;
+        reason.iter().chain(&offer).try_for_each(|line| out.say(format_args!("  {line}")))?;
         completions.iter().try_for_each(|completion| writeln!(out, "  {completion}"))?;
     }
     out.flush()

@@ -8,7 +8,7 @@ mod tree;
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use self::steps::Event;
 use super::dead_end::LARGEST_TRACED;
@@ -17,6 +17,7 @@ use crate::board::Board;
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::output::console::Console;
+use crate::cli::output::format::TextOrSvg;
 use crate::cli::session::Session;
 use crate::cli::wording::counted;
 
@@ -32,7 +33,7 @@ pub fn command() -> Command {
 struct TraceArgs {
     #[command(flatten)]
     puzzle: BoardArgs,
-    /// Only count the whole tree's nodes, up to n = 16. With N as 4..10, a table of what pruning saves
+    /// Count the nodes, the boards that it reaches, up to n = 16. With N as 4..10, a table that adds the squares tried: those placed or pruned
     #[arg(long)]
     summary: bool,
     /// Step through the whole tree on a board, with keys
@@ -40,13 +41,7 @@ struct TraceArgs {
     step: bool,
     /// text (the default), or svg to draw the tree
     #[arg(long, ignore_case = true, hide_possible_values = true)]
-    format: Option<TraceFormat>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum TraceFormat {
-    Text,
-    Svg,
+    format: Option<TextOrSvg>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +57,7 @@ impl View {
         if options.unique {
             return Err(Failure::new("`trace` takes --all, --step or --summary, but not --unique"));
         }
-        match (args.summary, args.step, args.format == Some(TraceFormat::Svg)) {
+        match (args.summary, args.step, args.format == Some(TextOrSvg::Svg)) {
             (false, false, false) => Ok(Self::Lines { whole_tree: options.all }),
             (false, false, true) => Ok(Self::Picture { whole_tree: options.all }),
             (false, true, false) => Ok(Self::Player),

@@ -26,6 +26,13 @@ const KEYS: [&str; 2] = [
     "Right, Left, n solution, p play, q quit",
 ];
 
+const MARKS: [(Cell, &str); 4] = [
+    (Cell::Attacked, "attacked"),
+    (Cell::Tried, "pruned"),
+    (Cell::Path, "line of attack"),
+    (Cell::Vacated, "taken back"),
+];
+
 pub fn play(out: &mut Console, board: &Board) -> Result<(), Failure> {
     if !terminal::has_keyboard() || !out.has_screen() {
         return Err(Failure::new(
@@ -90,8 +97,13 @@ fn picture(out: &Console, frame: &Frame) -> Result<Vec<String>, String> {
             board_width + 1
         ));
     }
-    lines.extend(frame.latest(height - needed, palette));
-    lines.resize(height - 1, String::new());
+    let key = (needed < height).then(|| {
+        MARKS.map(|(cell, meaning)| format!("{} {meaning}", palette.mark(cell))).join(", ")
+    });
+    let room = height - 1 - key.iter().count();
+    lines.extend(frame.latest(room - lines.len(), palette));
+    lines.resize(room, String::new());
+    lines.extend(key);
     lines.push(KEYS[usize::from(KEYS[0].len() >= width)].into());
     Ok(lines.iter().map(|line| console::truncate_str(line, width - 1, "").into()).collect())
 }
