@@ -5,12 +5,15 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::board::Board;
 use crate::solve::{DIVISION, Part};
 
 /// Starts a part line, wherever it stands in a line.
 const MARKER: &str = "queens-part";
 
-const FORMAT: &str = "1";
+/// The format of an empty board's lines, and of those that name a board. A reader of the first
+/// passes over fields that it does not know, and would add up the parts of different boards.
+const FORMATS: [&str; 2] = ["1", "2"];
 
 /// Beyond this many, spoilt lines are only counted.
 const SPOILT_KEPT: usize = 10;
@@ -20,6 +23,8 @@ const SPOILT_KEPT: usize = 10;
 pub struct Question {
     pub n: usize,
     pub unique: bool,
+    /// The digest of a board with constraints.
+    pub board: Option<u64>,
     pub division: String,
 }
 
@@ -57,17 +62,18 @@ impl PartLine {
         let field = |name: &str| {
             fields.iter().find_map(|field| field.strip_prefix(name)?.strip_prefix('='))
         };
-        if field("format") != Some(FORMAT) {
-            return Err(Defect::UnknownFormat);
-        }
+        let format = FORMATS.iter().position(|&format| field("format") == Some(format));
+        let has_board = format.ok_or(Defect::UnknownFormat)? == 1;
         let read = || {
             let unique =
                 ["all", "unique"].iter().position(|&kind| field("count") == Some(kind))? == 1;
             let (number, of) = field("part")?.split_once('/')?;
+            let digest = || u64::from_str_radix(field("board")?, 16).ok();
             Some(Self {
                 question: Question {
                     n: field("n")?.parse().ok()?,
                     unique,
+                    board: if has_board { Some(digest()?) } else { None },
                     division: field("division").filter(|name| is_plain(name))?.into(),
                 },
                 part: Part::new(number.parse().ok()?, of.parse().ok()?)?,
@@ -88,7 +94,26 @@ fn checksum(text: &str) -> String {
     format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }
 
+/// The 64-bit FNV-1a hash of the squares that may have a queen, a byte of 0 or 1 for each, column by
+/// column. They are all that the counter sees, so it does not matter how the constraints were given.
+fn digest(board: &Board) -> u64 {
+    let n = board.n();
+    let columns = (0..n).map(|column| board.open_rows(column));
+    let squares = columns.flat_map(|open| (0..n).map(move |row| open >> row & 1));
+    squares.fold(0xcbf2_9ce4_8422_2325, |hash, open| (hash ^ open).wrapping_mul(0x100_0000_01b3))
+}
+
 impl Question {
+    pub fn new(board: &Board, unique: bool) -> Self {
+        let digest = board.is_constrained().then(|| digest(board));
+        Self { n: board.n(), unique, board: digest, division: DIVISION.into() }
+    }
+
+    /// Whether both ask the same, however they divide the work.
+    pub fn asks_as(&self, other: &Self) -> bool {
+        (self.n, self.unique, self.board) == (other.n, other.unique, other.board)
+    }
+
     /// Why this release cannot count more parts of it, if so. It can still add them up.
     pub fn foreign_division(&self) -> Option<String> {
         (self.division != DIVISION).then(|| {
@@ -103,7 +128,8 @@ impl Question {
 impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let count = if self.unique { "unique" } else { "all" };
-        write!(f, "n={} count={count} division={}", self.n, self.division)
+        let board = self.board.map_or(String::new(), |digest| format!(" board={digest:016x}"));
+        write!(f, "n={}{board} count={count} division={}", self.n, self.division)
     }
 }
 
@@ -111,8 +137,9 @@ impl fmt::Display for PartLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { question, part, subtotal, cpu } = self;
         let cpu = cpu.as_secs_f64();
+        let format = FORMATS[usize::from(question.board.is_some())];
         let text = format!(
-            "{MARKER} format={FORMAT} {question} part={part} subtotal={subtotal} cpu={cpu:.3}"
+            "{MARKER} format={format} {question} part={part} subtotal={subtotal} cpu={cpu:.3}"
         );
         write!(f, "{text} crc={}", checksum(&text))
     }
@@ -136,7 +163,11 @@ impl fmt::Display for Origin {
 /// Its errors are messages, which say why the parts do not add up and what to do about it.
 #[derive(Default)]
 pub struct PartSet {
-    parts: BTreeMap<u32, (Origin, PartLine)>,
+    /// All other lines agree with it on the question and on the number of parts.
+    first: Option<(Origin, PartLine)>,
+    /// The subtotal of each part. There may be a million, so no more of their lines is kept.
+    parts: BTreeMap<u32, (Origin, u64)>,
+    cpu_seconds: f64,
     /// The parts that came more than once.
     repeated: BTreeSet<u32>,
     /// How many part lines could not be used. They matter only if a part is missing.
@@ -193,33 +224,33 @@ impl PartSet {
     }
 
     pub fn add(&mut self, origin: Origin, line: PartLine) -> Result<(), String> {
-        if let Some((first_origin, first)) = self.parts.values().next()
-            && (first.question != line.question || first.part.of() != line.part.of())
-        {
+        let (first_origin, first) =
+            self.first.get_or_insert_with(|| (origin.clone(), line.clone()));
+        if first.question != line.question || first.part.of() != line.part.of() {
             return Err(mixed([(first_origin, first), (&origin, &line)]));
         }
         let number = line.part.number();
         match self.parts.get(&number) {
             None => {
-                self.parts.insert(number, (origin, line));
+                self.parts.insert(number, (origin, line.subtotal));
+                self.cpu_seconds += line.cpu.as_secs_f64();
             }
-            Some((_, earlier)) if earlier.subtotal == line.subtotal => {
+            Some(&(_, earlier)) if earlier == line.subtotal => {
                 self.repeated.insert(number);
             }
             Some((earlier_origin, earlier)) => {
                 return Err(format!(
                     "two runs of part {} are in conflict; run it again and delete the wrong line\n  \
-                     {earlier_origin}: subtotal {}\n  {origin}: subtotal {}",
-                    line.part, earlier.subtotal, line.subtotal
+                     {earlier_origin}: subtotal {earlier}\n  {origin}: subtotal {}",
+                    line.part, line.subtotal
                 ));
             }
         }
         Ok(())
     }
 
-    /// One of the lines, which all agree on the question and on the number of parts.
     pub fn first(&self) -> Option<&PartLine> {
-        self.lines().next()
+        self.first.as_ref().map(|(_, line)| line)
     }
 
     pub fn has(&self, part: Part) -> bool {
@@ -236,11 +267,11 @@ impl PartSet {
         let of = part.of();
         let numbers: Vec<_> = (1..=of).filter(|number| !self.parts.contains_key(number)).collect();
         if !numbers.is_empty() {
-            let spent: f64 = self.lines().map(|line| line.cpu.as_secs_f64()).sum();
-            let cpu_seconds_left = spent / self.parts.len() as f64 * numbers.len() as f64;
+            let cpu_seconds_left =
+                self.cpu_seconds / self.parts.len() as f64 * numbers.len() as f64;
             return Ok(Total::Missing { question, numbers, of, cpu_seconds_left });
         }
-        match self.lines().map(|line| u128::from(line.subtotal)).sum() {
+        match self.parts.values().map(|&(_, subtotal)| u128::from(subtotal)).sum() {
             sum if !question.unique => Ok(Total::Complete(sum)),
             sum if sum % 8 == 0 => Ok(Total::Complete(sum / 8)),
             _ => Err(
@@ -249,17 +280,12 @@ impl PartSet {
             ),
         }
     }
-
-    fn lines(&self) -> impl Iterator<Item = &PartLine> {
-        self.parts.values().map(|(_, line)| line)
-    }
 }
 
 /// The message for two lines that belong to different sets.
 fn mixed(lines: [(&Origin, &PartLine); 2]) -> String {
     let [first, second] = lines.map(|(_, line)| &line.question);
-    let is_one_question = (first.n, first.unique) == (second.n, second.unique);
-    let what = if is_one_question { "divisions of the work" } else { "questions" };
+    let what = if first.asks_as(second) { "divisions of the work" } else { "questions" };
     let mut message = format!("the parts come from different {what}; merge each set by itself");
     for (origin, line) in lines {
         message += &format!("\n  {origin}: '{}' in {} parts", line.question, line.part.of());

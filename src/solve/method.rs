@@ -25,7 +25,8 @@
 //! A board is *narrow* if at most 64 columns have no fixed queen, and else *wide*. One with
 //! constraints can be counted and listed only if it is narrow. Each of the first four functions is
 //! one question's rows, in the same order. The estimates are those of [`cost`]. Colours take n up
-//! to 28, and with constraints only count all solutions. The program counts an empty board through
+//! to 30, and with constraints only count all solutions. Past 28 an empty board's count does not fit
+//! 64 bits, and only the program does it, in parts. The program counts an empty board through
 //! `Search::tally`, which is the first row with its class sizes kept.
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -34,7 +35,7 @@ use super::constrained::narrow::Narrow;
 use super::constrained::remainder::NARROW;
 use super::constrained::wide;
 use super::control::Control;
-use super::count::{Backend, Plan, Scope, Tally};
+use super::count::{Backend, LARGEST, Plan, Scope, Tally};
 #[cfg(feature = "cli")]
 use super::forecast;
 use super::team::Team;
@@ -68,8 +69,8 @@ pub fn count(board: &Board, unique: bool, team: Team, backend: Backend) -> Resul
     // Whether an image meets the constraints can be asked only of a solution, and counting by
     // colours never sees one.
     let compares_images = unique && board.might_allow_images();
-    if is_long && !compares_images && board.n() <= Limit::Count.largest() {
-        let plan = plan(board)?;
+    if is_long && !compares_images && board.n() <= LARGEST {
+        let plan = Plan::new(board)?;
         if cost::by_colours(board, &plan) < one_by_one.min(OUT_OF_REACH) {
             let scope = Scope { all: true, turned: false };
             return Ok(by_colours(board, &plan, scope, team, backend)?.all);
@@ -152,6 +153,22 @@ fn is_wide(board: &Board) -> bool {
     board.open_columns() > NARROW
 }
 
+/// Whether a board with constraints would take long by colours, and no time beside that one by one.
+#[cfg(feature = "cli")]
+pub fn is_far_quicker_one_by_one(
+    board: &Board,
+    plan: &Plan,
+    control: &Control,
+) -> Result<bool, Error> {
+    let by_colours = cost::by_colours(board, plan);
+    if !board.is_constrained() || by_colours < 60.0 {
+        return Ok(false);
+    }
+    let steps = Narrow::of(board, control)?.map_or(0.0, |narrow| narrow.estimate_steps());
+    Ok(cost::one_by_one(steps) < by_colours / 100.0)
+}
+
+/// For a count that is done whole.
 pub fn plan(board: &Board) -> Result<Plan, Error> {
     Limit::Count.admit(board.n())?;
     Plan::new(board)

@@ -21,5 +21,5 @@ pub use self::search::Search;
 pub use self::{
     constrained::matching::Shortage,
     control::Stopped,
-    count::{Backend, DIVISION, Part, Scope, Tally},
+    count::{Backend, DIVISION, LARGEST as LARGEST_IN_PARTS, Part, Plan, Scope, Tally},
 };

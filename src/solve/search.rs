@@ -12,7 +12,7 @@ use super::{
     constrained::matching::Shortage,
     constrained::remainder::{Remainder, bytes_to_search},
     cost,
-    count::{Finished, Part, Scope, Tally},
+    count::{Finished, Part, Plan, Scope, Tally},
     forecast,
 };
 use crate::board::{Board, Placement};
@@ -151,13 +151,25 @@ impl Search<'_> {
         self.with_team(|team| method::by_colours(self.board, &plan, scope, team, self.backend))
     }
 
-    /// Counts some parts of an empty board, and hands each to `finished` as it ends.
-    pub(crate) fn tally_parts(self, parts: &[Part], finished: Finished) -> Result<(), Error> {
+    /// How to count a board of up to 30 in parts, unless it is far quicker to do without them.
+    pub(crate) fn plan_parts(self) -> Result<Option<Plan>, Error> {
+        let plan = Plan::new(self.board)?;
+        let is_wasteful = self
+            .with_team(|team| method::is_far_quicker_one_by_one(self.board, &plan, team.control))?;
+        Ok((!is_wasteful).then_some(plan))
+    }
+
+    /// Counts some parts, and hands each to `finished` as it ends.
+    pub(crate) fn tally_parts(
+        self,
+        plan: &Plan,
+        parts: &[Part],
+        finished: Finished,
+    ) -> Result<(), Error> {
         let scope = Scope { all: true, turned: self.unique };
-        let plan = method::plan(self.board)?;
         let share: f64 = parts.iter().map(|part| f64::from(part.of()).recip()).sum();
         self.with_team(|team| {
-            forecast::by_colours(share * cost::by_colours(self.board, &plan), team, self.backend)?;
+            forecast::by_colours(share * cost::by_colours(self.board, plan), team, self.backend)?;
             plan.tally_parts(scope, parts, team, self.backend, finished)
         })
     }

@@ -28,3 +28,15 @@ fn one_colouring_of_27_rows() {
 fn one_colouring_of_28_rows() {
     assert_eq!(with_colours(28, 0xf0c3c3c), 233_003_442_715);
 }
+
+#[test]
+#[ignore = "takes about a minute"]
+fn one_colouring_of_29_rows() {
+    assert_eq!(with_colours(29, 0x0f0f0f0c), 1_076_710_899_828);
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn one_colouring_of_30_rows() {
+    assert_eq!(with_colours(30, 0x3c3c3c3c), 7_280_416_273_808);
+}

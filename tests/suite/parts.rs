@@ -8,7 +8,10 @@ use crate::program::{Run, answer, assert_refused, command, piped, run, run_comma
 use crate::published;
 
 /// Stored by releases. Every later one must merge them.
-const STORED: &str = include_str!("../fixtures/parts-format-1.txt");
+const STORED: &str = concat!(
+    include_str!("../fixtures/parts-format-1.txt"),
+    include_str!("../fixtures/parts-format-2.txt")
+);
 
 fn parts(question: &str, of: u32) -> Vec<String> {
     answer(&format!("count {question} --part 1-{of}/{of}"), "")
@@ -75,20 +78,28 @@ fn stored_parts_still_merge() {
 #[test]
 fn a_part_keeps_its_subtotal_while_the_division_keeps_its_name() {
     let lines = stored("division=colours-1");
-    assert!(!lines.is_empty());
-    for line in lines {
-        let field = |name| line.split(' ').find_map(|field| field.strip_prefix(name)).unwrap();
-        let again = answer(
-            &format!(
-                "count {} --{} --part {} --threads 3",
-                field("n="),
-                field("count="),
-                field("part=")
-            ),
-            "",
-        );
-        assert_eq!(timeless(&again), timeless(line));
-    }
+    assert!(lines.iter().any(|line| line.contains("board=")));
+    lines.into_iter().filter(|line| !is_past_28(line)).for_each(assert_counts_again);
+}
+
+#[test]
+#[ignore = "takes about ten minutes of one core"]
+fn a_part_of_29_and_of_30_keeps_its_subtotal() {
+    let lines: Vec<_> = STORED.lines().filter(|line| is_past_28(line)).collect();
+    assert_eq!(lines.len(), 2);
+    lines.into_iter().for_each(assert_counts_again);
+}
+
+fn is_past_28(line: &str) -> bool {
+    line.contains(" n=29 ") || line.contains(" n=30 ")
+}
+
+fn assert_counts_again(line: &str) {
+    let field = |name| line.split(' ').find_map(|field| field.strip_prefix(name));
+    let [n, mode, part] = ["n=", "count=", "part="].map(|name| field(name).unwrap());
+    let board = if field("board=").is_some() { " --queen c5 --block a1" } else { "" };
+    let again = answer(&format!("count {n} --{mode} --part {part} --threads 3{board}"), "");
+    assert_eq!(timeless(&again), timeless(line));
 }
 
 #[test]
@@ -133,7 +144,7 @@ fn a_bad_set_gives_no_total_and_names_the_cause() {
         (with(&parts("12 --unique", 9)[0]), "different questions"),
         (with(&parts("12", 2)[0]), "different divisions"),
         (with(&forge(first, "division=", "division=new-")), "different divisions"),
-        (with(&forge(first, "format=1", "format=2")), "newer format"),
+        (with(&forge(first, "format=1", "format=3")), "newer format"),
         (answer("count 12 --part 1500/2500", ""), "with offset 1000: 1-499,501-1000\n"),
         ("just a log\n".into(), "no intact part line"),
         ("queens-part x\n".repeat(5000), "line 10: a part line is cut short\n  and 4990 more"),
@@ -150,7 +161,6 @@ fn a_bad_part_is_refused() {
     for part in ["0/5", "6/5", "1/1000001", "3", "3-2/5", "1,,2/5", "1-6/5", "/5", "1-2-3/5"] {
         assert_refused(&format!("count 8 --part {part}"), "", "write I/K");
     }
-    assert_refused("count 8 --part 1/2 --queen a1", "", "empty board");
 }
 
 #[test]
@@ -277,7 +287,7 @@ fn a_file_that_holds_something_else_is_refused_and_left_as_it_is() {
     }
     assert!(resume("12", folder.path()).stderr.contains("an ordinary file"));
     let unmade = folder.path().join("unmade.txt");
-    assert!(resume("29", &unmade).status == 2 && !unmade.exists());
+    assert!(resume("31", &unmade).status == 2 && !unmade.exists());
 }
 
 /// It takes minutes, in parts that take milliseconds.
@@ -326,6 +336,79 @@ fn a_count_stops_for_a_writer_that_no_lock_kept_out() {
 }
 
 #[test]
-fn a_constrained_count_of_years_is_refused() {
-    assert_refused("count 28 --block a1", "", "years");
+fn what_cannot_be_counted_so_is_refused_with_the_way_to_do_it() {
+    for (arguments, words) in [
+        ("29", "core-hours: `count 29 --resume FILE`"),
+        ("30 --unique", "core-hours: `count 30 --unique --resume FILE`"),
+        ("28 --block a1", "years of one core; add `--resume FILE`"),
+        ("29 --part 1/3", "K must be at least 4"),
+        ("30 --part 1/49", "K must be at least 50"),
+        ("30 --block a1 --part 1/49", "K must be at least 50"),
+        ("31 --part 1/1000", "the limit is 30"),
+        ("31 --queen a1 --part 1/1000", "the limit is 30"),
+        ("12 --queen a1 --unique --part 1/2", "two images of one solution"),
+    ] {
+        assert_refused(&format!("count {arguments}"), "", words);
+    }
+}
+
+#[test]
+fn a_sparse_board_is_not_divided() {
+    let row = |y: usize| (0..26).map(move |x| if (x + 5 * y) % 26 < 5 { '.' } else { '*' });
+    let grid: String = (0..26).flat_map(|y| row(y).chain(['\n'])).collect();
+    assert_refused("count --board - --part 1/2", grid, "far quicker one solution at a time");
+}
+
+#[test]
+fn totals_past_64_bits_are_added_up_and_compared_if_they_can_be() {
+    let line = &parts("8", 1)[0];
+    let set = |n: &str| -> String {
+        let line = forge(&forge(line, "n=8", n), "=92", "=7224729985957039582");
+        (1..=4).map(|part| forge(&line, "1/1", &format!("{part}/4"))).collect()
+    };
+    for (n, words) in [("n=29", "agrees with the published count"), ("n=30", "no published count")]
+    {
+        let merged = run("merge", set(n));
+        assert_eq!(merged.stdout, "28898919943828158328\n");
+        assert!(merged.stderr.contains(words), "{merged:?}");
+    }
+}
+
+#[test]
+fn the_parts_of_a_board_with_constraints_add_up_to_its_count() {
+    let folder = tempfile::tempdir().unwrap();
+    for (index, question) in [
+        "1 --queen a1",
+        "8 --queen a1 --queen b2",
+        "12 --queen a1",
+        "13 --block a1 --block g7",
+        "14 --queen a1 --queen b3 --unique",
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let whole = answer(&format!("count {question}"), "");
+        let lines = parts(question, 7).concat();
+        assert!(lines.lines().all(|line| line.contains(" format=2 ")), "{lines}");
+        let merged = run("merge", lines);
+        assert_eq!(merged.stdout, whole, "{question}");
+        assert!(merged.stderr.contains("no published count"), "{merged:?}");
+        let file = folder.path().join(index.to_string());
+        resume(&format!("{question} --part 2-3/5"), &file);
+        assert_eq!(resume(question, &file).stdout, whole, "{question}");
+    }
+}
+
+#[test]
+fn two_boards_are_never_mixed_but_two_ways_to_give_one_are() {
+    let [corner, _] = &parts("12 --queen a1", 2)[..] else { panic!() };
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("parts.txt");
+    fs::write(&file, corner).unwrap();
+    for other in ["12", "12 --queen a2", "12 --block a1", "12 --queen a1 --block c5"] {
+        assert_refused("merge", format!("{corner}{}", parts(other, 2)[1]), "different questions");
+        assert!(resume(other, &file).stderr.contains("another question"));
+    }
+    assert_refused("merge", corner, "with the same constraints");
+    assert_eq!(resume("12 --partial a1 --block b2", &file).stdout, "500\n");
 }

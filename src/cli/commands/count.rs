@@ -5,16 +5,15 @@ use std::io::Write;
 use clap::Args;
 
 use super::parts::{self, PartFlags};
-use super::puzzle::{self, ConstraintFlags};
+use super::{dead_end, puzzle};
 use crate::board::Board;
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
-use crate::cli::grammar::sizes::Sizes;
-use crate::cli::grammar::values;
 use crate::cli::output::palette::Meaning;
 use crate::cli::output::progress::Progress;
 use crate::cli::session::{Input, Session, Shown};
-use crate::error::Limit;
+use crate::cli::values;
+use crate::error::{Error, Grouped, Limit};
 
 pub fn command() -> Command {
     Command::new("count", run)
@@ -22,15 +21,13 @@ pub fn command() -> Command {
         .takes_mode()
 }
 
-/// Print the number of solutions, up to n = 28 (more with constraints)
+/// Print the number of solutions, up to n = 28, or 30 in parts (more with constraints). Several
+/// sizes, or a range such as 4..8, give a table
 #[derive(Args)]
 #[command(after_help = "Example: count 12 --unique")]
 struct CountArgs {
-    /// The board size. Several, or a range such as 4..8, give a table
-    #[arg(value_name = "N")]
-    sizes: Vec<String>,
     #[command(flatten)]
-    constraints: ConstraintFlags,
+    puzzle: puzzle::BoardArgs,
     /// Use T threads, not one for each core
     #[arg(long, value_name = "T", value_parser = threads)]
     threads: Option<usize>,
@@ -45,14 +42,15 @@ fn threads(word: &str) -> Result<usize, String> {
         .ok_or(format!("the limit is {MOST}"))
 }
 
-fn run(session: &mut Session, args: CountArgs, options: Options) -> Result<Status, Failure> {
+fn run(session: &mut Session, mut args: CountArgs, options: Options) -> Result<Status, Failure> {
     let unique = options.unique_or(session.unique);
-    let sizes = Sizes::read(&args.sizes.join(" "))?;
+    let sizes = args.puzzle.sizes()?;
     let each = sizes.positive()?;
     if !sizes.is_single && !each.is_empty() {
         table(session, &each, &args, unique)?;
     } else {
-        let board = puzzle::board(session, each.first().copied(), &args.constraints, "count")?;
+        let board =
+            puzzle::board(session, each.first().copied(), &args.puzzle.constraints, "count")?;
         if args.parts.any_is_given() {
             parts::count(session, &board, unique, args.threads, args.parts)?;
         } else {
@@ -74,7 +72,7 @@ fn table(
         return Err(Failure::new("only the count of one size can be divided into parts"));
     }
     // A mistake in the last size should not wait for the counts before it.
-    let given = puzzle::Given::read(session, None, &args.constraints)?;
+    let given = puzzle::Given::read(session, None, &args.puzzle.constraints)?;
     let boards = sizes.iter().map(|&n| {
         let board = given.board(session, n)?;
         if !board.is_constrained() {
@@ -98,7 +96,7 @@ fn print(
 ) -> Result<(), Failure> {
     let count = with_progress(session, &board, unique, threads)?;
     if count == 0 {
-        puzzle::explain_shortage(session, &board);
+        dead_end::explain(session, &board);
     }
     session.last = Some((board, Shown::Count));
     let count = session.console.palette().paint(Meaning::Count, count);
@@ -114,9 +112,33 @@ pub fn with_progress(
 ) -> Result<u64, Failure> {
     let progress = progress(session, board, unique);
     let search = session.search(board).threads(threads.unwrap_or(0));
-    let count = session.memo.count(search, board, unique)?;
+    let count =
+        session.memo.count(search, board, unique).map_err(|error| refusal(error, board, unique))?;
     progress.finish();
     Ok(count)
+}
+
+/// Says how to do in parts what is too much to count whole.
+fn refusal(error: Error, board: &Board, unique: bool) -> Failure {
+    /// For n = 29 and 30, as `docs/cluster.md` projects them.
+    const CORE_HOURS: [usize; 2] = [40_000, 300_000];
+    if parts::obstacle(board, unique).is_some() {
+        return error.into();
+    }
+    let n = board.n();
+    let flag = if unique { " --unique" } else { "" };
+    match error {
+        Error::TooLarge { limit: limit @ Limit::Count } => Failure::new(format!(
+            "{error}, unless it is done in parts. That takes about {} core-hours: \
+             `count {n}{flag} --resume FILE`\n  `place {n}` gives one solution",
+            Grouped(CORE_HOURS[n - limit.largest() - 1])
+        )),
+        Error::OutOfReach => Failure::new(format!(
+            "{error} of one core; add `--resume FILE` or `--part I/K` to do it in parts, or \
+             `place` finds one solution"
+        )),
+        _ => error.into(),
+    }
 }
 
 /// The progress of a count, which at the prompt tells how to keep a long one safe.

@@ -75,8 +75,11 @@ pub fn read_parts(set: &mut PartSet, name: &str, bytes: impl BufRead) -> Result<
 }
 
 fn comparison(question: &Question, total: u128) -> String {
-    match published::count(question.n, question.unique) {
-        Some(count) if u128::from(count) == total => "This agrees with the published count.".into(),
+    if question.board.is_some() {
+        return "The board has constraints, so there is no published count to compare with.".into();
+    }
+    match published::wide_count(question.n, question.unique) {
+        Some(count) if count == total => "This agrees with the published count.".into(),
         Some(count) => format!("This differs from the published count, which is {count}."),
         None => "This release knows of no published count to compare it with.".into(),
     }
@@ -125,9 +128,11 @@ fn missing(parts: &[u32], of: u32, cpu_seconds_left: f64) -> String {
 }
 
 fn how_to_finish(question: &Question, of: u32) -> String {
-    let flag = if question.unique { " --unique" } else { "" };
+    let unique = if question.unique { " --unique" } else { "" };
+    let board = if question.board.is_some() { ", with the same constraints," } else { "" };
     question.foreign_division().unwrap_or_else(|| {
-        format!("`count {}{flag} --part LIST/{of}` does the parts in such a list", question.n)
+        let n = question.n;
+        format!("`count {n}{unique} --part LIST/{of}`{board} does the parts in such a list")
     })
 }
 

@@ -11,16 +11,15 @@ use encoding_rs::{Encoding, UTF_8};
 use super::merge::{print_total, read_parts};
 use crate::board::Board;
 use crate::cli::failure::Failure;
-use crate::cli::grammar::values;
 use crate::cli::interrupt::Stoppable;
 use crate::cli::os;
 use crate::cli::output::progress::Progress;
 use crate::cli::paths;
 use crate::cli::session::Session;
+use crate::cli::values;
 use crate::cli::wording::{Quoted, counted};
-use crate::error::Limit;
 use crate::parts::{Origin, PartLine, PartSet, Question};
-use crate::solve::{DIVISION, Part, Search, Tally};
+use crate::solve::{LARGEST_IN_PARTS, Part, Plan, Search, Tally};
 
 #[derive(Args, Default, PartialEq)]
 pub struct PartFlags {
@@ -39,6 +38,10 @@ pub struct Parts(pub Vec<Part>);
 impl Parts {
     pub fn all(of: u32) -> Self {
         Self((1..=of).filter_map(|number| Part::new(number, of)).collect())
+    }
+
+    fn of(&self) -> u32 {
+        self.0[0].of()
     }
 }
 
@@ -79,6 +82,19 @@ fn parts(word: &str) -> Result<Parts, String> {
     )
 }
 
+/// Why a count cannot be divided, if so.
+pub fn obstacle(board: &Board, unique: bool) -> Option<String> {
+    if board.n() > LARGEST_IN_PARTS {
+        return Some(format!("n is too large to count in parts: the limit is {LARGEST_IN_PARTS}"));
+    }
+    (unique && board.is_constrained() && board.might_allow_images()).then(|| {
+        "this --unique count cannot be divided: two images of one solution might both meet the \
+         constraints, and parts never see a solution to tell; leave out --unique, or --part and \
+         --resume"
+            .into()
+    })
+}
+
 pub fn count(
     session: &mut Session,
     board: &Board,
@@ -86,44 +102,75 @@ pub fn count(
     threads: Option<usize>,
     flags: PartFlags,
 ) -> Result<(), Failure> {
-    if board.is_constrained() {
-        return Err(Failure::new(
-            "--part and --resume divide only the count of an empty board; leave them out, or the constraints",
-        ));
+    if let Some(why) = obstacle(board, unique) {
+        return Err(Failure::new(why));
     }
-    Limit::Count.admit(board.n())?;
-    let question = Question { n: board.n(), unique, division: DIVISION.into() };
-    let search = session.search(board).threads(threads.unwrap_or(0));
+    let fewest = fewest_parts(board);
+    if flags.part.as_ref().is_some_and(|parts| parts.of() < fewest) {
+        return Err(Failure::new(format!(
+            "K must be at least {fewest} for this board, so that no subtotal can overflow"
+        )));
+    }
+    // These constraints allow no two images of a solution, so every solution is unique.
+    let unique = unique && !board.is_constrained();
+    let search = session.search(board).threads(threads.unwrap_or(0)).unique(unique);
+    let plan = search.plan_parts()?.ok_or_else(|| {
+        Failure::new(
+            "this board is counted far quicker one solution at a time, which cannot be divided; \
+             leave out --part and --resume",
+        )
+    })?;
+    let job = Job { board, search, plan, question: Question::new(board, unique) };
     if let Some(path) = flags.resume {
-        return resume(session, search, &question, flags.part, &path);
+        return resume(session, &job, flags.part, &path);
     }
     let Parts(parts) = flags.part.unwrap_or_else(|| Parts::all(1));
     let out = &mut session.console;
-    run(search, &question, &parts, |line| {
+    run(&job, &parts, |line| {
         writeln!(out, "{line}")?;
         Ok(out.flush()?)
     })
 }
 
-/// How many parts `--resume` makes. One takes a core a few seconds at n = 24, and under a minute
-/// at 28.
-fn parts_to_resume(n: usize) -> u32 {
+/// A count that can be divided.
+struct Job<'a> {
+    board: &'a Board,
+    search: Search<'a>,
+    plan: Plan,
+    question: Question,
+}
+
+/// A subtotal must stay under 2^63. Q(29) is 3.1 times that, and Q(30) should be 37 times. A fixed
+/// queen leaves fewer solutions than the next smaller board has.
+fn fewest_parts(board: &Board) -> u32 {
+    match board.open_columns() {
+        ..=28 => 1,
+        29 => 4,
+        _ => 50,
+    }
+}
+
+/// How many parts `--resume` makes. One of an empty board takes a core a few seconds at n = 24, a
+/// minute or two at 28 and 29, and about twenty minutes at 30.
+fn parts_to_resume(Job { board, plan, .. }: &Job) -> u32 {
     const FROM_20: [u32; 9] = [20, 50, 200, 1000, 5000, 20_000, 50_000, 100_000, 200_000];
-    FROM_20[n.saturating_sub(20)]
+    let usual = *FROM_20.get(board.open_columns().saturating_sub(20)).unwrap_or(&Part::MOST);
+    // Constraints may leave so few pieces that most parts would be empty.
+    let pieces = if board.is_constrained() { plan.pieces() } else { u64::MAX };
+    (pieces.min(usual.into()) as u32).max(fewest_parts(board))
 }
 
 /// Does those of the wanted parts that the file lacks. If all are wanted, it prints the total.
 fn resume(
     session: &mut Session,
-    search: Search,
-    question: &Question,
+    job: &Job,
     wanted: Option<Parts>,
     path: &Path,
 ) -> Result<(), Failure> {
     let mut file = ResumeFile::open(path)?;
     let stored = file.set.first().map(|line| (line.question.clone(), line.part.of()));
-    let asked_of = wanted.as_ref().map(|Parts(parts)| parts[0].of());
-    let of = asked_of.or(stored.as_ref().map(|&(_, of)| of)).unwrap_or(parts_to_resume(question.n));
+    let asked_of = wanted.as_ref().map(Parts::of);
+    let of = asked_of.or(stored.as_ref().map(|&(_, of)| of)).unwrap_or(parts_to_resume(job));
     let is_whole = wanted.is_none();
     let Parts(mut parts) = wanted.unwrap_or_else(|| Parts::all(of));
     let asked = parts.len();
@@ -131,10 +178,9 @@ fn resume(
 
     if let Some((stored, stored_of)) = stored {
         let refuse = |why| Failure::new(format!("{} is left as it is: {why}", file.name()));
-        if (stored.n, stored.unique, stored_of) != (question.n, question.unique, of) {
-            let stored = Quoted(&stored.to_string()).to_string();
+        if !stored.asks_as(&job.question) || stored_of != of {
             return Err(refuse(format!(
-                "it holds another question, {stored} in {stored_of} parts"
+                "it holds another question, '{stored}' in {stored_of} parts"
             )));
         }
         // A finished count needs no division.
@@ -148,7 +194,7 @@ fn resume(
             counted(asked as u64, "part")
         ));
     }
-    run(search, question, &parts, |line| file.append(line))?;
+    run(job, &parts, |line| file.append(line))?;
     if is_whole {
         print_total(session, &file.set)?;
     }
@@ -157,8 +203,7 @@ fn resume(
 
 /// Counts some parts, and hands each one's line to `keep` as it ends.
 fn run(
-    search: Search,
-    question: &Question,
+    Job { search, plan, question, .. }: &Job,
     parts: &[Part],
     mut keep: impl FnMut(PartLine) -> Result<(), Failure> + Send,
 ) -> Result<(), Failure> {
@@ -170,7 +215,7 @@ fn run(
     let progress = Progress::of_search(&verb, question.n);
     let mut clock = os::cpu_time();
     let mut kept = Ok(());
-    let counted = search.unique(question.unique).tally_parts(parts, &mut |part, tally: Tally| {
+    let counted = search.tally_parts(plan, parts, &mut |part, tally: Tally| {
         let subtotal = if question.unique { tally.unchanged(question.n) } else { tally.all };
         let start = std::mem::replace(&mut clock, os::cpu_time());
         let cpu = clock.saturating_sub(start);

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::dead_end;
-pub use super::dead_end::explain as explain_shortage;
 use crate::board::{Board, Square};
 use crate::cli::failure::Failure;
 use crate::cli::interrupt::CONTROL;

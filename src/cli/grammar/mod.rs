@@ -16,7 +16,6 @@ use super::commands;
 use super::failure::{Failure, Status};
 use super::paths;
 use super::sizes::Sizes;
-pub(super) use super::{sizes, values};
 use crate::read::text;
 
 /// What may stand before a command, or without one.

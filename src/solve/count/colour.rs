@@ -3,31 +3,26 @@
 use super::lines::{
     EVEN, Lines, ODD, PLACES, all_lines, each, outermost_first, split_innermost, subsets,
 };
-use super::tuning::WINDOW;
+use super::tuning::{LARGEST, WINDOW};
 use crate::board::Board;
-use crate::error::Limit;
 
 /// Some queens of one colour that do not attack each other, as the diagonals that they take.
 ///
 /// ```text
-///      63       62      61..56    55..28    27..0
-///   padding   guard      lane     rising   falling
+///      63      62..57    56 ...     ... 0
+///   padding     lane     rising    falling
 /// ```
 ///
-/// A colour has at most 28 diagonals each way. The lane says which tag the filling belongs to. The
-/// guard is always set, so that even a filling of no queens clashes with padding.
+/// A diagonal of one square needs no bit, which leaves a colour 2n - 3 at most. The lane says which
+/// tag the filling belongs to.
 pub type Filling = u64;
 
-const RISING: usize = 28;
-pub const LANE: usize = 2 * RISING;
-pub const GUARD: Filling = 1 << 62;
+pub const LANE: usize = 57;
 pub const IS_PADDING: usize = 63;
 
 const _: () = {
-    let largest = Limit::Count.largest();
-    assert!(largest <= RISING, "a filling needs a bit for each diagonal of its colour");
-    assert!((WINDOW as Filling) << LANE <= GUARD, "a filling needs room for its lane");
-    assert!(largest.div_ceil(2) <= PLACES - 2, "the last two places are not lines");
+    assert!(2 * LARGEST - 3 <= LANE, "a filling needs a bit for each diagonal of its colour");
+    assert!(WINDOW <= 1 << (IS_PADDING - LANE), "a filling needs room for its lane");
 };
 
 /// Takes every diagonal, so that nothing fits it. It fills the spare room in vectors.
@@ -37,7 +32,7 @@ pub const PADDING: Filling = !0;
 ///
 /// A board has four such *lattices*, two of each colour.
 pub struct Lattice {
-    /// The two diagonals of each square, by row and column.
+    /// The diagonals of each square, by row and column.
     pub queens: [[Filling; PLACES]; PLACES],
     /// For each row, the columns where the board allows a queen.
     pub open: [Lines; PLACES],
@@ -48,13 +43,14 @@ impl Lattice {
         let n = board.n();
         let [rows, columns] = [row_parity, column_parity].map(|parity| outermost_first(n, parity));
         let mut lattice = Self { queens: [[0; PLACES]; PLACES], open: [0; PLACES] };
+        // A colour has every other diagonal, and the first and the last are corners.
+        let bit = |diagonal: usize| (1..2 * n - 2).contains(&diagonal).then(|| (diagonal - 1) / 2);
         for (column, &x) in columns.iter().enumerate() {
             let open_rows = board.open_rows(x);
             for (row, &y) in rows.iter().enumerate() {
-                // A colour has every other diagonal.
-                let falling = (x + y) / 2;
-                let rising = (x + n - 1 - y) / 2;
-                lattice.queens[row][column] = 1 << falling | 1 << (RISING + rising);
+                let falling = bit(x + y).map_or(0, |bit| 1 << bit);
+                let rising = bit(x + n - 1 - y).map_or(0, |bit| 1 << (LANE - 1 - bit));
+                lattice.queens[row][column] = falling | rising;
                 lattice.open[row] |= Lines::from(open_rows >> y & 1 == 1) << column;
             }
         }

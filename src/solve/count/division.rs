@@ -67,29 +67,41 @@ pub struct Piece<'a> {
     pub tags: &'a [Lines],
 }
 
-/// A group of white's odd rows, with the columns that are under its highest ceiling.
+/// A group of white's odd rows, with the other lines that are under its highest ceiling.
 struct Band {
     odd_rows: Vec<Lines>,
+    even_rows: Vec<Lines>,
     even_columns: Vec<Lines>,
     tags: Vec<Lines>,
 }
 
+/// There are millions, so it is kept small. No list of sets is longer than [`Lines`] can count.
 struct Tile {
-    band: usize,
-    even_rows: Vec<Lines>,
-    /// Its windows, and those of all the tiles before it.
-    end: u64,
+    band: Lines,
+    /// Among those of its band.
+    even_rows: Range<Lines>,
+    /// Its windows, and those of all the tiles before it. The product of two such fits 64 bits.
+    end: u32,
 }
 
 impl Tile {
-    /// Roughly, for each of its pieces. A leaf costs as much as three tails, and a queen more in a
-    /// lattice doubles the work.
-    fn cost(&self, band: &Band, all: [Lines; 2]) -> u64 {
-        let odd = band.odd_rows.len() as u64;
+    /// With the tags of all its windows.
+    fn whole<'a>(&self, bands: &'a [Band]) -> Piece<'a> {
+        let Band { odd_rows, even_rows, even_columns, tags } = &bands[usize::from(self.band)];
+        let even_rows = &even_rows[self.even_rows.start.into()..self.even_rows.end.into()];
+        Piece { odd_rows, even_rows, even_columns, tags }
+    }
+}
+
+impl Piece<'_> {
+    /// Roughly, for one window. A leaf costs as much as three tails, and a queen more in a lattice
+    /// doubles the work.
+    fn cost(&self, all: [Lines; 2]) -> u64 {
+        let odd = self.odd_rows.len() as u64;
         let even = self.even_rows.len() as u64;
         let white = size(self.even_rows[0]);
         let black = size(all[EVEN] ^ self.even_rows[0]);
-        band.even_columns.len() as u64
+        self.even_columns.len() as u64
             * (((even * (odd + 3)) << white) + ((odd * (even + 3)) << black))
     }
 }
@@ -115,53 +127,58 @@ impl Division {
                 let ceiling = odd_rows[odd_rows.len() - 1];
                 let band = Band {
                     odd_rows: odd_rows.to_vec(),
+                    even_rows: those(even_sets, |rows| weights.even_rows(ceiling, rows) > 0),
                     even_columns: those(even_sets, |it| weights.even_columns(ceiling, it) > 0),
                     tags: those(&alike, |tag| weights.columns(ceiling, 1, tag) > 0),
                 };
-                let even_rows = those(even_sets, |rows| weights.even_rows(ceiling, rows) > 0);
                 // With constraints, no set of columns may be left.
-                let even_rows = if band.even_columns.is_empty() { &[][..] } else { &even_rows };
-                for even_rows in groups(n, even_rows, |rows| head_of(all[EVEN] ^ rows)) {
-                    tiles.push(Tile { band: bands.len(), even_rows: even_rows.to_vec(), end: 0 });
+                if band.even_columns.is_empty() {
+                    continue;
+                }
+                let mut start = 0;
+                for group in groups(n, &band.even_rows, |rows| head_of(all[EVEN] ^ rows)) {
+                    let even_rows = start..start + group.len() as Lines;
+                    start = even_rows.end;
+                    tiles.push(Tile { band: bands.len() as Lines, even_rows, end: 0 });
                 }
                 bands.push(band);
             }
         }
-        tiles.sort_by_cached_key(|tile| tile.cost(&bands[tile.band], all));
+        tiles.sort_by_cached_key(|tile| tile.whole(&bands).cost(all));
         let mut pieces = 0;
         for tile in &mut tiles {
-            pieces += bands[tile.band].tags.len().div_ceil(WINDOW) as u64;
-            tile.end = pieces;
+            pieces += tile.whole(&bands).tags.len().div_ceil(WINDOW) as u64;
+            tile.end = pieces.try_into().expect("the largest board has under 2^29 pieces");
         }
         Self { bands, tiles, stride: golden_stride(pieces) }
     }
 
     pub fn len(&self) -> u64 {
-        self.tiles.last().map_or(0, |tile| tile.end)
+        self.tiles.last().map_or(0, |tile| tile.end.into())
     }
 
     /// The splits in all pieces, as if every window were full.
     pub fn splits(&self) -> u64 {
-        let splits = |Tile { band, even_rows, .. }: &Tile| {
-            let Band { odd_rows, even_columns, tags } = &self.bands[*band];
+        let splits = |Piece { odd_rows, even_rows, even_columns, tags }| {
             let rows = (odd_rows.len() * even_rows.len()) as u64;
             rows * (even_columns.len() * tags.len().next_multiple_of(WINDOW)) as u64
         };
-        self.tiles.iter().map(splits).sum()
+        self.tiles.iter().map(|tile| splits(tile.whole(&self.bands))).sum()
     }
 
     pub fn piece(&self, number: u64) -> Piece<'_> {
         let place = number * self.stride % self.len();
-        let tile = &self.tiles[self.tiles.partition_point(|tile| tile.end <= place)];
-        let Band { odd_rows, even_columns, tags } = &self.bands[tile.band];
-        let tags = tags.chunks(WINDOW).nth((tile.end - 1 - place) as usize);
-        let tags = tags.expect("a tile has a piece for each window");
-        Piece { odd_rows, even_rows: &tile.even_rows, even_columns, tags }
+        let tile = &self.tiles[self.tiles.partition_point(|tile| u64::from(tile.end) <= place)];
+        let whole = tile.whole(&self.bands);
+        let tags = whole.tags.chunks(WINDOW).nth((u64::from(tile.end) - 1 - place) as usize);
+        Piece { tags: tags.expect("a tile has a piece for each window"), ..whole }
     }
 }
 
 fn those(sets: &[Lines], keep: impl Fn(Lines) -> bool) -> Vec<Lines> {
-    sets.iter().copied().filter(|&lines| keep(lines)).collect()
+    let mut kept: Vec<_> = sets.iter().copied().filter(|&lines| keep(lines)).collect();
+    kept.shrink_to_fit();
+    kept
 }
 
 /// Cuts increasing sets of rows, where those with the same head are neighbours, into groups.

@@ -6,8 +6,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::colour::{Colour, Filling, GUARD, IS_PADDING, LANE, Lattice, PADDING};
+use super::colour::{Colour, Filling, IS_PADDING, LANE, Lattice, PADDING};
 use super::lines::{Lines, PLACES, each, size, split_innermost};
+use super::tail::ORDERS;
 use super::tuning::{MOST_BASES, STEP};
 use super::vector::{Words, pack};
 use crate::error::Error;
@@ -104,16 +105,13 @@ impl Lists {
     pub fn finish(&mut self) -> Result<Range<u32>, Error> {
         grow(&mut self.room, self.end + STEP, 0)?;
         self.room[self.end..][..STEP].fill(PADDING);
-        // The limits in `tuning` keep all lists far below 2^32 fillings.
-        let list = self.start as u32..self.end as u32;
+        let end = u32::try_from(self.end).map_err(|_| Error::NoMemory)?;
+        let list = self.start as u32..end;
         self.start += list.len().next_multiple_of(STEP);
         self.end = self.start;
         Ok(list)
     }
 }
-
-/// The ways to give three rows a column each.
-const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// For one row, each tag's queen in its first column, in its second, and so on.
 type Row<S> = [Words<S>; PLACES];
@@ -151,10 +149,10 @@ pub fn find_bases<S: Simd>(
     let mut queens = [[padding; PLACES]; PLACES];
     let queens = &mut queens[..size(rows)];
     out.list.clear();
-    for (tags, first_lane) in tags.chunks(Words::<S>::LEN).zip((0..).step_by(Words::<S>::LEN)) {
+    for (tags, first) in tags.chunks(Words::<S>::LEN).zip((0..).step_by(Words::<S>::LEN)) {
         let mut empty = padding;
         for (word, &tag) in tags.iter().enumerate() {
-            empty[word] = GUARD | ((first_lane + word) as Filling) << LANE;
+            empty[word] = ((first + word) as Filling) << LANE;
             for (queens, row) in queens.iter_mut().zip(each(rows)) {
                 for (queens, column) in queens.iter_mut().zip(each(tag)) {
                     let is_open = lattice.is_open(row, column);
@@ -272,7 +270,7 @@ impl Head {
         batch: impl Iterator<Item = &'a [Filling]>,
     ) -> Result<(), Error> {
         debug_assert!(column_sets.iter().all(|&columns| size(columns) == size(rows)));
-        grow(&mut self.spans, 1 << (PLACES - 2), 0..0)?;
+        grow(&mut self.spans, colour.column_sets.iter().map(Vec::len).sum(), 0..0)?;
         let [before, after] = &mut self.lists;
         before.clear();
         let first = if rows == 0 { &mut self.pile } else { &mut *before };

@@ -13,6 +13,8 @@
 
 use std::cmp::Reverse;
 
+use super::tuning::LARGEST;
+
 /// Some of the even lines, or some of the odd ones.
 pub type Lines = u16;
 
@@ -20,8 +22,24 @@ pub type Lines = u16;
 pub const EVEN: usize = 0;
 pub const ODD: usize = 1;
 
-/// Room for something for each line of one parity. A board of 28 leaves the last two places spare.
-pub const PLACES: usize = 16;
+/// Room for something for each line of one parity. The last place is always spare.
+pub const PLACES: usize = Lines::BITS as usize;
+
+/// The most lines of one parity.
+pub const MOST_LINES: usize = LARGEST.div_ceil(2);
+
+/// The most sets of lines that have one parity and one size.
+pub const MOST_SETS: usize = choose(MOST_LINES, MOST_LINES / 2);
+
+const _: () = assert!(MOST_LINES < PLACES, "a set needs a bit for each line, and one to spare");
+
+/// How many sets of a size there are among so many lines.
+pub const fn choose(lines: usize, size: usize) -> usize {
+    match size {
+        0 => 1,
+        _ => choose(lines - 1, size - 1) * lines / size,
+    }
+}
 
 /// The indices of the lines of one parity, in the order of their bits. Line 1 has index 0.
 pub fn outermost_first(n: usize, parity: usize) -> Vec<usize> {

@@ -57,20 +57,21 @@ mod plain {
 //   Work out one split of each eight symmetric ones           splits.rs      6.3 on all of n = 18
 //   Share leaves among a group of sets of rows                division.rs    3.9 on all of n = 18
 //   List a leaf's targets once for many bases                 tail.rs        1.20
-//   Lend the lanes of tags that have run out                  leaf.rs        1.15
+//   Lend the lanes of tags that have run out                  loans.rs       1.15
 //   Test only the orders that an ending allows                tail.rs        1.13
 //   Sift a vector of fillings at a time                       fillings.rs    1.13
 //   Skip the splits that have too little spread               splits.rs      1.03
 //
 // From the top down: plan.rs hands out the pieces of division.rs, and piece.rs works one out. For
-// each colour, fillings.rs makes the lists, leaf.rs tests the endings of tail.rs against them, and
-// ways.rs keeps the sums.
+// each colour, fillings.rs makes the lists, loans.rs evens them out, leaf.rs tests the endings of
+// tail.rs against them, and ways.rs keeps the sums.
 
 mod colour;
 mod division;
 mod fillings;
 mod leaf;
 mod lines;
+mod loans;
 mod piece;
 mod plan;
 mod splits;
@@ -83,6 +84,7 @@ mod vector;
 mod ways;
 
 pub use self::plan::{Plan, Scope};
+pub use self::tuning::LARGEST;
 pub use self::unique::Tally;
 pub use self::vector::Backend;
 #[cfg(feature = "cli")]

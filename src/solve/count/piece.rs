@@ -1,7 +1,7 @@
 //! Works out one piece: white's ways, times black's ways, times the weights.
 //!
 //! The sums here are bounded where they are made, or are 128 bits wide. That is enough for all the
-//! 28! < 2^98 ways to give each column a row.
+//! 30! < 2^108 ways to give each column a row.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -10,11 +10,11 @@ use super::colour::{BLACK, Colour, Filling, WHITE};
 use super::division::Piece;
 use super::fillings::{Bases, Head, Lists, find_bases};
 use super::leaf::{Leaf, Tests};
-use super::lines::{EVEN, Lines, ODD};
+use super::lines::{EVEN, Lines, MOST_SETS, ODD};
 use super::splits::Setting;
 use super::tail::{Member, Targets, head_of, tail_of};
 use super::tuning::{BATCH, PILE, STRETCH, largest_group};
-use super::vector::Lanes;
+use super::vector::{Lanes, seat};
 use super::ways::{TOO_MANY, Table, Ways};
 use crate::error::Error;
 use crate::solve::control::Control;
@@ -150,9 +150,11 @@ impl<'a, S: Simd> Worker<'a, S> {
         let even_columns = &even_columns[..self.columns_under(piece, ceiling)];
         let white = self.white.ways(even_index, even_columns.len() * odd_rows.len());
         let black = self.black.ways(0, even_columns.len() * even_rows.len());
-        // By the weight of the even columns, and by tag. Each adds up fewer than 2^12 products of
-        // bytes, so it stays below 2^28.
+        // By the weight of the even columns, and by lane. Each adds up products of bytes.
+        const { assert!(MOST_SETS * 255 * 255 <= u32::MAX as usize) };
         let mut sums = [[S::u32s::splat(simd, 0); 4]; 3];
+        let lanes =
+            (0..Lanes::<S>::LEN).filter_map(|lane| Some((piece.tags.get(seat::<S>(lane))?, lane)));
         let mut total = 0;
         for (place, &columns) in even_columns.iter().enumerate() {
             let even = weights.even_columns(ceiling, columns);
@@ -167,13 +169,13 @@ impl<'a, S: Simd> Worker<'a, S> {
                 *sums = [sums[0] + a, sums[1] + b, sums[2] + c, sums[3] + d];
                 continue;
             }
-            for (lane, &tag) in piece.tags.iter().enumerate() {
+            for (&tag, lane) in lanes.clone() {
                 let white = white.get(white_entry, lane);
                 let black = black.get(black_entry, lane);
                 let solutions = if white.max(black) < TOO_MANY {
                     u128::from(u32::from(white) * u32::from(black))
                 } else {
-                    // No such split is known, so backtracking is fast enough.
+                    // Such splits are rare at most, so backtracking is fast enough.
                     self.control.check()?;
                     self.setting.solutions(rows, [columns, tag])
                 };
@@ -181,10 +183,9 @@ impl<'a, S: Simd> Worker<'a, S> {
             }
         }
         for (even, sums) in (1..).zip(&sums[1..]) {
-            for (tags, sums) in piece.tags.chunks(S::u32s::LEN).zip(sums) {
-                for (&tag, &sum) in tags.iter().zip(sums.as_slice()) {
-                    total += u128::from(weights.columns(ceiling, even, tag) * u64::from(sum));
-                }
+            for (&tag, lane) in lanes.clone() {
+                let sum = sums[lane / S::u32s::LEN][lane % S::u32s::LEN];
+                total += u128::from(weights.columns(ceiling, even, tag) * u64::from(sum));
             }
         }
         Ok(u128::from(weights.odd_rows(ceiling) * weights.even_rows(ceiling, rows[EVEN])) * total)
@@ -290,14 +291,18 @@ mod tests {
     /// No real split is known to have so many, so this adds ways to one that has been counted.
     #[test]
     fn ways_that_do_not_fit_are_counted_again() {
-        fn before_and_after<S: Simd>(simd: S, setting: &Setting, piece: &Piece) -> [u128; 2] {
+        fn before_and_after<S: Simd>(simd: S, setting: &Setting, piece: &Piece) -> [u128; 3] {
             let control = Control::new();
             let mut worker = Worker::new(simd, setting, &control).unwrap();
             let before = worker.count(piece).unwrap();
-            for _ in 0..200 {
-                worker.white.ways(0, 1).add(simd, 0, [Lanes::<S>::splat(simd, 240); 5]);
-            }
-            [before, worker.multiply(simd, piece, 0, 0).unwrap()]
+            let mut after = |times: usize, found: u8| {
+                worker.count(piece).unwrap();
+                for _ in 0..times {
+                    worker.white.ways(0, 1).add(0, Lanes::<S>::splat(simd, found));
+                }
+                worker.multiply(simd, piece, 0, 0).unwrap()
+            };
+            [before, after(1000, 240), after(1, u8::MAX)]
         }
         let setting = Setting::new(&Board::new(20).unwrap());
         let piece = Piece {
@@ -307,10 +312,10 @@ mod tests {
             tags: &[0x239],
         };
         for (name, backend) in Backend::available() {
-            let [before, after] =
+            let [before, after @ ..] =
                 dispatch!(backend.0, simd => before_and_after(simd, &setting, &piece));
             assert!(before > 0);
-            assert_eq!(after, before, "{name}");
+            assert_eq!(after, [before; 2], "{name}");
         }
     }
 }

@@ -29,7 +29,7 @@ pub struct Scope {
 /// Is given each part as it ends, in order, and may stop the count.
 pub type Finished<'a> = &'a mut (dyn FnMut(Part, Tally) -> ControlFlow<()> + Send);
 
-/// How to count one board, of 1 to 28. All threads share it, and none writes to it.
+/// How to count one board, of 1 to 30. All threads share it, and none writes to it.
 pub struct Plan {
     setting: Setting,
     division: Division,
@@ -46,6 +46,11 @@ impl Plan {
     /// The splits that are worked out, with the empty lanes beside them.
     pub fn splits(&self) -> u64 {
         self.division.splits()
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn pieces(&self) -> u64 {
+        self.division.len()
     }
 
     pub fn tally(&self, scope: Scope, team: Team, backend: Backend) -> Result<Tally, Error> {

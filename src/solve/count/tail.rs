@@ -13,31 +13,53 @@
 //!    1   .  .  .
 //! ```
 //!
-//! Most endings have such a square. The row with the fewest squares left goes first, and only the
-//! orders that begin with one of those are tested: here four of the six.
+//! Most endings have such a square. The line with the fewest squares left goes first, as a row, and
+//! only the orders that begin with one of those are tested: here four of the six.
 
 use std::array::from_fn;
 use std::ops::Range;
 
 use super::colour::{Colour, Lattice};
-use super::lines::{Lines, PLACES, each, size};
+use super::lines::{Lines, MOST_LINES, choose, each, size};
+use super::tuning::{LARGEST, largest_group};
 use crate::error::Error;
 use crate::memory::grow;
 
 pub const TAIL: usize = 3;
 
-/// Stands in for a row and a column that a short tail lacks.
-const ABSENT: usize = PLACES - 2;
+/// The ways to give three rows a column each.
+pub const ORDERS: [[usize; 3]; 6] =
+    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
-/// Where a leaf keeps a square, in bytes, so that the innermost loop can use it as it is.
+/// Stands in for a row and a column that a short tail lacks.
+const ABSENT: usize = MOST_LINES;
+
+/// Where a leaf keeps a square, in units, so that the innermost loop can use it as it is.
 pub type Offset = u16;
+
+/// In bytes. An instruction can double an offset for nothing.
+pub const UNIT: usize = 2;
 
 /// The bytes of a square. An odd number of cache lines spreads the squares over the cache.
 pub const SQUARE: usize = 5 * 64;
 
 pub const fn offset(row: usize, column: usize) -> Offset {
-    ((row * ABSENT + column) * SQUARE) as Offset
+    ((row * MOST_LINES + column) * (SQUARE / UNIT)) as Offset
 }
+
+const _: () = {
+    let squares = (ABSENT + 1) * MOST_LINES;
+    assert!(squares * SQUARE / UNIT <= Offset::MAX as usize, "an offset must reach every square");
+    let mut n = 2 * TAIL;
+    while n <= LARGEST {
+        let columns = n / 2;
+        let entries = choose(columns, columns / 2) * largest_group(n);
+        assert!(entries <= u16::MAX as usize, "ranks and entries must fit 16 bits");
+        let room = (TAIL + 1) * choose(columns, TAIL) * largest_group(n);
+        assert!(room <= u16::MAX as usize, "endings and the ends of their lists must fit 16 bits");
+        n += 1;
+    }
+};
 
 /// A square that every filling spares.
 pub const ALWAYS: Offset = offset(ABSENT, 0);
@@ -75,23 +97,32 @@ impl Ending {
             from_fn::<_, TAIL, _>(|_| members.next().unwrap_or(ABSENT))
         };
         let [rows, columns] = [members(rows), members(columns)];
+        let is_left = |y: usize, x: usize| {
+            let [a, b] = other_two(y);
+            let [c, d] = other_two(x);
+            let one = lattice.queens[rows[a]][columns[c]];
+            let other = lattice.queens[rows[b]][columns[d]];
+            // Absent lines are all alike, so only one of their orders may count.
+            let is_open =
+                if rows[y] == ABSENT { x == y } else { lattice.is_open(rows[y], columns[x]) };
+            is_open && one & other == 0
+        };
+        let is_left: [[bool; TAIL]; TAIL] = from_fn(|y| from_fn(|x| is_left(y, x)));
+        // For each row, and then for each column, the squares of the orders that are left.
+        let mut left = [0u8; 2 * TAIL];
         let mut squares = [[CROSSED_OUT; TAIL]; TAIL];
-        let mut left = [0; TAIL];
-        for (y, row) in rows.into_iter().enumerate() {
-            for (x, column) in columns.into_iter().enumerate() {
-                // Absent lines are all alike, so only one of their orders may count.
-                let is_open = if row == ABSENT { x == y } else { lattice.is_open(row, column) };
-                let [a, b] = other_two(y);
-                let [c, d] = other_two(x);
-                let one = lattice.queens[rows[a]][columns[c]];
-                let other = lattice.queens[rows[b]][columns[d]];
-                if is_open && one & other == 0 {
-                    squares[y][x] = if row == ABSENT { ALWAYS } else { offset(row, column) };
-                    left[y] |= 1u8 << x;
-                }
+        for order in ORDERS.iter().filter(|order| (0..TAIL).all(|y| is_left[y][order[y]])) {
+            for (y, &x) in order.iter().enumerate() {
+                squares[y][x] =
+                    if rows[y] == ABSENT { ALWAYS } else { offset(rows[y], columns[x]) };
+                left[y] |= 1 << x;
+                left[TAIL + x] |= 1 << y;
             }
         }
-        let first = (0..TAIL).min_by_key(|&y| left[y].count_ones()).unwrap_or(0);
+        let first = (0..2 * TAIL).min_by_key(|&line| left[line].count_ones()).unwrap_or(0);
+        if first >= TAIL {
+            squares = from_fn(|y| from_fn(|x| squares[x][y]));
+        }
         let front = match left[first] {
             0b010 | 0b110 => 1,
             0b100 | 0b101 => 2,

@@ -1,6 +1,7 @@
 //! Holds the counter to plain backtracking: whole on small boards, and by samples on large ones.
 
 use std::collections::{BTreeSet, HashMap};
+use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use fearless_simd::{dispatch, prelude::*};
@@ -10,8 +11,10 @@ use super::division::{Division, Piece};
 use super::lines::{EVEN, Lines, ODD, all_lines, each, outermost_first, size, subsets};
 use super::piece::{Counter, Request, Worker};
 use super::splits::{Setting, Weights};
-use super::tail::{Member, Targets};
+use super::tail::{Member, Targets, head_of};
+use super::tuning::{LARGEST, largest_group};
 use super::unique::Turned;
+use super::vector::{Lanes, seat};
 use super::ways::Table;
 use super::{Backend, Plan, Scope, Tally, plain};
 use crate::board::{Board, Rows, Square, Symmetry, all_rows, each_row};
@@ -120,18 +123,29 @@ fn boards_with_constraints_agree_with_backtracking() {
     assert!(solvable > 50);
 }
 
-/// Plain backtracking would take days over a whole piece, so it gets a few splits of each tag.
 #[test]
-fn sampled_pieces_of_every_size_agree_with_backtracking() {
+fn sampled_pieces_up_to_28_agree_with_backtracking() {
+    assert_sampled_pieces(12..=22, 2, 64, 3);
+    assert_sampled_pieces(23..=28, 1, 9, 1);
+}
+
+#[test]
+#[ignore = "takes a minute or two"]
+fn sampled_pieces_of_29_and_30_agree_with_backtracking() {
+    assert_sampled_pieces(29..=LARGEST, 1, 9, 4);
+}
+
+/// Plain backtracking would take days over a whole piece, so it gets a `few` sets of even lines
+/// and some `tags`, until `wanted` pieces have had solutions.
+fn assert_sampled_pieces(sizes: RangeInclusive<usize>, few: usize, tags: usize, wanted: u32) {
     fn some<'a>(sets: &'a [Lines], most: usize, random: &mut Rng) -> &'a [Lines] {
         let len = most.min(sets.len());
         &sets[sets.len() - len - random.usize(..=(sets.len() - len) / 2)..][..len]
     }
     let mut random = Rng::with_seed(2);
-    for n in 12..=28 {
+    for n in sizes {
         let setting = Setting::new(&Board::new(n).unwrap());
         let division = Division::new(&setting);
-        let (few, tags, wanted) = if n <= 22 { (2, 64, 3) } else { (1, 9, 1) };
         let mut with_solutions = 0;
         while with_solutions < wanted {
             let whole = division.piece(random.u64(..division.len()));
@@ -152,9 +166,19 @@ fn sampled_pieces_of_every_size_agree_with_backtracking() {
     }
 }
 
-/// Whatever the split, its images must be counted as often as there are images.
 #[test]
-fn the_pieces_of_every_size_stand_for_each_split_once() {
+fn the_pieces_up_to_28_stand_for_each_split_once() {
+    assert_each_split_once(1..=28);
+}
+
+#[test]
+#[ignore = "goes through 55 million pieces"]
+fn the_pieces_of_29_and_30_stand_for_each_split_once() {
+    assert_each_split_once(29..=LARGEST);
+}
+
+/// Whatever the split, its images must be counted as often as there are images.
+fn assert_each_split_once(sizes: RangeInclusive<usize>) {
     fn images(n: usize, split: Split) -> BTreeSet<Split> {
         let [rows, columns] = split.map(|lines| on_board(n, lines));
         let in_bits = |lines: Rows| {
@@ -176,7 +200,7 @@ fn the_pieces_of_every_size_stand_for_each_split_once() {
         mirrors.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]).map(|it| it.map(in_bits)).collect()
     }
     let mut random = Rng::with_seed(3);
-    for n in 1..=28 {
+    for n in sizes {
         let setting = Setting::new(&Board::new(n).unwrap());
         let division = Division::new(&setting);
         let sets = all_lines(n).map(subsets);
@@ -191,7 +215,7 @@ fn the_pieces_of_every_size_stand_for_each_split_once() {
             let columns = [columns, rows, [columns[EVEN], rows[ODD]]][sample % 3];
             splits.extend(images(n, [rows, columns]));
         }
-        let mut by_odd_rows = vec![Vec::new(); 1 << 14];
+        let mut by_odd_rows = vec![Vec::new(); 1 << n.div_ceil(2)];
         splits.iter().for_each(|&split| by_odd_rows[usize::from(split[0][ODD])].push(split));
         let mut counted = 0;
         for piece in (0..division.len()).map(|number| division.piece(number)) {
@@ -211,7 +235,6 @@ fn the_pieces_of_every_size_stand_for_each_split_once() {
 /// These have the most ways that hill climbing found, or the most bases.
 #[test]
 fn the_heaviest_splits_are_exact() {
-    let control = Control::new();
     for (n, colour, [rows, base_rows, columns, tag]) in [
         (27, WHITE, [0x223f, 0x0f0f, 0x126f, 0x00ff]),
         (27, BLACK, [0x094f, 0x0e2f, 0x04af, 0x207f]),
@@ -228,18 +251,78 @@ fn the_heaviest_splits_are_exact() {
         targets.prepare(colour, tails, &[Member { rows, column_sets: 1 }], &[columns]).unwrap();
         let request = Request { colour, base_rows, tags: &[tag], targets };
         for (name, backend) in Backend::available() {
-            let found = dispatch!(backend.0, simd => first_lane(simd, &request, &control));
+            let found = dispatch!(backend.0, simd => all_ways(simd, &request, 1))[0][0];
             assert_eq!(u64::from(found), ways, "{name}, n = {n}");
         }
     }
 }
 
-fn first_lane<S: Simd>(simd: S, request: &Request, control: &Control) -> u16 {
-    let mut table = Table::new(1, 1).unwrap();
-    table.reshape(simd, 1, 1);
-    let ways = &mut table.ways(0, 1);
-    Counter::new(simd, control).unwrap().count(simd, request, ways).unwrap();
-    ways.get(0, 0)
+/// By entry and tag.
+fn all_ways<S: Simd>(simd: S, request: &Request, entries: usize) -> Vec<Vec<u16>> {
+    let mut table = Table::new(1, entries).unwrap();
+    table.reshape(simd, 1, entries);
+    let ways = &mut table.ways(0, entries);
+    Counter::new(simd, &Control::new()).unwrap().count(simd, request, ways).unwrap();
+    let lane = |tag| (0..Lanes::<S>::LEN).find(|&lane| seat::<S>(lane) == tag).unwrap();
+    let lanes: Vec<_> = (0..request.tags.len()).map(lane).collect();
+    (0..entries).map(|entry| lanes.iter().map(|&lane| ways.get(entry, lane)).collect()).collect()
+}
+
+/// The sampled pieces have too few sets to strain a narrow integer. Here a whole group meets every
+/// set of columns: with seven queens that makes the most entries, and with three the tails reach
+/// from the first square of a leaf to its last.
+#[test]
+fn the_widest_requests_are_exact() {
+    let mut random = Rng::with_seed(4);
+    for (n, colour, queens) in
+        [(29, WHITE, 3), (29, WHITE, 7), (30, BLACK, 3), (30, WHITE, 3), (30, WHITE, 7)]
+    {
+        let setting = Setting::new(&Board::new(n).unwrap());
+        let [rows, base_rows] = [colour, 1 - colour].map(|it| subsets(setting.all[it]));
+        let tags = random.choose_multiple(subsets(setting.all[ODD]).swap_remove(queens), 2);
+        let base_rows = base_rows[queens][base_rows[queens].len() / 4];
+        let tails = &setting.tails[colour];
+        let colour = &setting.colours[colour];
+        let columns = &colour.column_sets[queens];
+        let innermost = head_of(*rows[queens].last().unwrap());
+        let rows = rows[queens].iter().filter(|&&rows| head_of(rows) == innermost);
+        let member = |&rows| Member { rows, column_sets: columns.len() };
+        let group = random.choose_multiple(rows.map(member), largest_group(n));
+        assert_eq!(group.len(), largest_group(n));
+
+        let targets = &mut Targets::default();
+        targets.prepare(colour, tails, &group, columns).unwrap();
+        let request = Request { colour, base_rows, tags: &tags, targets };
+        let entries = columns.len() * group.len();
+        let step = if queens == 3 { 1 } else { 4001 };
+        let ways = |entry: usize| {
+            let (member, columns) = (group[entry % group.len()], columns[entry / group.len()]);
+            let ways = |&tag| colour.ways([member.rows, base_rows], [columns, tag]) as u16;
+            (entry, tags.iter().map(ways).collect::<Vec<_>>())
+        };
+        let expected: Vec<_> = (0..entries).rev().step_by(step).map(ways).collect();
+        assert!(expected.iter().filter(|(_, ways)| ways[0] > 0).count() > expected.len() / 2);
+        for (name, backend) in Backend::available() {
+            let found = dispatch!(backend.0, simd => all_ways(simd, &request, entries));
+            for (entry, ways) in &expected {
+                assert_eq!(&found[*entry], ways, "{name}, n = {n}, entry {entry}");
+            }
+        }
+    }
+}
+
+/// Their parts take too long to count again, as the stored ones of other sizes are. If this fails,
+/// the division needs a new name.
+#[test]
+fn the_division_of_29_and_30_stays_as_it_is() {
+    let summary = [29, 30].map(|n| {
+        let division = Division::new(&Setting::new(&Board::new(n).unwrap()));
+        let sets = (0..1000).map(|number| division.piece(number)).flat_map(|piece| {
+            [piece.odd_rows, piece.even_rows, piece.even_columns, piece.tags].concat()
+        });
+        (division.len(), sets.fold(0u32, |sum, set| sum.wrapping_mul(31) ^ u32::from(set)))
+    });
+    assert_eq!(summary, [(13_966_548, 3_421_403_456), (41_317_576, 2_347_925_347)]);
 }
 
 #[test]
@@ -271,7 +354,7 @@ fn sampled_turned_tasks_agree_with_a_naive_search() {
         each_row(rows).map(pair).sum()
     }
     let mut random = Rng::with_seed(3);
-    for n in 16..=28 {
+    for n in 16..=LARGEST {
         let turned = Turned::new(n);
         let mut total = 0;
         while total < 2 {

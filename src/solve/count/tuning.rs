@@ -1,19 +1,28 @@
 //! The numbers that trade one cost for another. None of them changes an answer.
 
+/// The largest board. Every narrow integer has its bound asserted against this.
+pub const LARGEST: usize = 30;
+
 /// Tags in a piece: the bytes of the widest vector. Stored parts depend on it.
 pub const WINDOW: usize = 64;
 
 /// The most sets of rows in a group. Larger ones share more leaves, but a piece holds white's ways
-/// for the square of this many: 88 MB at n = 26 and 27, and 63 MB at 28. Stored parts depend on it.
+/// for the square of this many: with AVX-512, 88 MB at n = 26 and 27, 63 MB at 28 and 29, and 82 MB
+/// at 30. Stored parts depend on it.
 pub const fn largest_group(n: usize) -> usize {
-    if n <= 27 { 20 } else { 12 }
+    match n {
+        ..=27 => 20,
+        28 | 29 => 12,
+        _ => 10,
+    }
 }
 
 /// Fillings of a lane that are tested together. Six orders of each add up to 240, which fits a byte.
 pub const ROUND: usize = 40;
 
-/// One layer in so many is shared. With fewer, little can be lent; with more, few tags run out.
-pub const SHARE_EVERY: usize = 3;
+/// Fillings of a lane that a round shares. With fewer, little can be lent; with more, few tags run
+/// out.
+pub const TIER: usize = 8;
 
 /// The most lanes that a tag has in the shared layers. Each costs every target a shuffle.
 pub const MOST_LANES: usize = 4;
@@ -38,7 +47,7 @@ pub const STRETCH: usize = 64;
 /// Fillings with a whole head that wait for their leaves: 12 MB.
 pub const PILE: usize = 3 << 19;
 
-/// More than a plan takes, which is about 4 MB at n = 24 and 35 MB at 28.
+/// More than a plan takes, even with constraints.
 pub const fn plan_bytes(n: usize) -> usize {
     (1 << n) / 3
 }

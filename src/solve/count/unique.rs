@@ -1,6 +1,17 @@
 //! What a count finds, and how the classes under symmetry follow from it.
 
+use super::tuning::LARGEST;
 use crate::board::{Rows, all_rows, each_row};
+
+const _: () = {
+    assert!(2 * LARGEST <= u64::BITS as usize, "the diagonals of one way must fit a word");
+    // A turned solution has its rows in opposite pairs: there are n (n - 2) (n - 4) ... at most.
+    let (mut turned, mut rows) = (1u64, LARGEST as u64);
+    while rows > 1 {
+        (turned, rows) = (turned * rows, rows - 2);
+    }
+    assert!(3 * turned < 1 << 63, "the turned solutions must fit beside all the others");
+};
 
 /// Numbers of solutions, from which the classes under symmetry follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,9 +37,8 @@ impl Tally {
     }
 
     /// The sum, unless it or its [`Self::unchanged`] could overflow. The published Q(28) is under a
-    /// third of this limit.
+    /// third of this limit, and Q(29) is three times over it.
     pub fn checked_add(self, other: Self) -> Option<Self> {
-        // The turned solutions are among the 2^14 * 14! < 2^51 that have rows in opposite pairs.
         Some(Self {
             all: self.all.checked_add(other.all).filter(|&all| all < 1 << 63)?,
             half_turn: self.half_turn + other.half_turn,
@@ -74,7 +84,7 @@ impl Turned {
         let middle_row = (n as Rows % 2) << (n / 2);
         let attacks = Attacks { rows: middle_row, rising: main, falling: main };
         for task in (share..self.tasks).step_by(of as usize) {
-            self.extend(0, task, attacks, &mut [n / 2; 32], tally);
+            self.extend(0, task, attacks, &mut [n / 2; LARGEST], tally);
         }
     }
 

@@ -90,7 +90,8 @@ pub fn count_bits<S: Simd>(simd: S, layer: Lanes<S>) -> Lanes<S> {
     counts.swizzle_dyn_within_blocks(layer)
 }
 
-/// The word in each row that [`transpose`] takes to this lane.
+/// The word in each row that [`transpose`] takes to this lane. Tags sit in a row in their order, so
+/// neighbours, which have lists of like length, get lanes in different blocks.
 pub const fn seat<S: Simd>(lane: usize) -> usize {
     let register = if cfg!(target_endian = "little") { lane % 8 } else { 7 - lane % 8 };
     register * Words::<S>::LEN + lane / 8

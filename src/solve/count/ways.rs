@@ -15,7 +15,7 @@ pub const TOO_MANY: u16 = 0xFF00;
 pub struct Table<S: Simd> {
     low: Vec<Lanes<S>>,
     high: Vec<Lanes<S>>,
-    /// For each set of base rows. Until there is a carry, its high bytes are left over from others.
+    /// For each set of base rows. Until there is a carry, its high bytes are all zero.
     has_carried: Vec<bool>,
     entries: usize,
 }
@@ -40,6 +40,11 @@ impl<S: Simd> Table<S> {
     /// Afterwards, each set of base rows must be cleared before it is added to.
     pub fn reshape(&mut self, simd: S, base_rows: usize, entries: usize) {
         debug_assert!(base_rows * entries <= self.low.capacity());
+        for old in 0..self.has_carried.len() {
+            if self.has_carried[old] {
+                self.ways(old, 0).clear(simd);
+            }
+        }
         for bytes in [&mut self.low, &mut self.high] {
             bytes.resize(bytes.len().max(base_rows * entries), Lanes::<S>::splat(simd, 0));
         }
@@ -53,7 +58,7 @@ impl<S: Simd> Table<S> {
         let start = base_rows * self.entries;
         Ways {
             low: &mut self.low[start..][..len],
-            high: &mut self.high[start..][..len],
+            high: &mut self.high[start..][..self.entries],
             has_carried: &mut self.has_carried[base_rows],
         }
     }
@@ -74,31 +79,25 @@ impl<S: Simd> Ways<'_, S> {
     #[inline(always)]
     pub fn clear(&mut self, simd: S) {
         self.low.fill(Lanes::<S>::splat(simd, 0));
-        *self.has_carried = false;
-    }
-
-    /// Adds several vectors to an entry. One test for all of them finds the rare carry.
-    #[inline(always)]
-    pub fn add<const N: usize>(&mut self, simd: S, entry: usize, found: [Lanes<S>; N]) {
-        let mut low = self.low[entry];
-        let mut sum = low;
-        for found in found {
-            sum = sum.saturating_add(found);
-        }
-        if sum.simd_ne(u8::MAX).all_true() {
-            self.low[entry] = sum;
-            return;
-        }
-        let mut carries = Lanes::<S>::splat(simd, 0);
-        for found in found {
-            low += found;
-            carries = low.simd_lt(found).select(carries + 1, carries);
-        }
-        self.low[entry] = low;
-        if !std::mem::replace(self.has_carried, true) {
+        if std::mem::take(self.has_carried) {
             self.high.fill(Lanes::<S>::splat(simd, 0));
         }
-        self.high[entry] = self.high[entry].saturating_add(carries);
+    }
+
+    /// Adds to an entry. A lane of `found` that is full may have been cut off, and makes too many.
+    #[inline(always)]
+    pub fn add(&mut self, entry: usize, found: Lanes<S>) {
+        let low = &mut self.low[entry];
+        let sum = low.saturating_add(found);
+        if sum.simd_ne(u8::MAX).all_true() {
+            *low = sum;
+            return;
+        }
+        *low += found;
+        let high = &mut self.high[entry];
+        *high = low.simd_lt(found).select(high.saturating_add(1), *high);
+        *high = found.simd_eq(u8::MAX).select(found, *high);
+        *self.has_carried = true;
     }
 
     /// For all tags, if each fits a byte.
@@ -112,7 +111,6 @@ impl<S: Simd> Ways<'_, S> {
 
     #[inline(always)]
     pub fn get(&self, entry: usize, lane: usize) -> u16 {
-        let high = if *self.has_carried { self.high[entry][lane] } else { 0 };
-        u16::from_be_bytes([high, self.low[entry][lane]])
+        u16::from_be_bytes([self.high[entry][lane], self.low[entry][lane]])
     }
 }
