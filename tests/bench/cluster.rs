@@ -60,7 +60,8 @@ pub fn projection(options: &Options) {
         let solutions = found.iter().map(|sample| sample.subtotal as f64).sum::<f64>() / sampled;
         let seconds = mean * f64::from(of);
         println!(
-            "  n = {n}  {seconds:.0} s (standard error {error:.0}%) for {:.2e} solutions, from {sampled} of {of} parts",
+            "  n = {n}  {:.3} core-hours (standard error {error:.0}%) for {:.2e} solutions, from {sampled} of {of} parts",
+            seconds / 3600.0,
             solutions * f64::from(of)
         );
         if let Some(command) = options.other_build(&count_parts(n, of)) {

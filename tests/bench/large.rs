@@ -9,7 +9,7 @@ pub fn memory_and_response(options: &Options) {
     println!(
         "At a terminal: peak MB on one thread and on two, seconds to the progress line and to answer Ctrl-C"
     );
-    for n in options.sizes(21..=28) {
+    for n in options.sizes(21..=30) {
         let [one, two] = [1, 2].map(|threads| interrupt(n, threads, options.seconds / 2.0));
         println!(
             "  n = {n}  {:4.0} {:4.0}  {:.2}  {:.3}",
@@ -30,7 +30,8 @@ fn interrupt(n: usize, threads: usize, after_seconds: f64) -> Interrupted {
     command.env("XDG_DATA_HOME", home.path()).env("TERM", "xterm");
     let mut terminal = rexpect::session::spawn_command(command, Some(30_000)).unwrap();
     terminal.exp_string("n> ").unwrap();
-    terminal.send_line(&format!("count {n} --threads {threads}")).unwrap();
+    let in_parts = if n > 28 { " --part 1-1000/1000" } else { "" };
+    terminal.send_line(&format!("count {n} --threads {threads}{in_parts}")).unwrap();
     let to_progress = seconds(|| _ = terminal.exp_string("counting").unwrap());
     std::thread::sleep(Duration::from_secs_f64(after_seconds));
     while terminal.try_read().is_some() {}

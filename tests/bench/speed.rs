@@ -27,6 +27,9 @@ struct Options {
     /// `projection`, the last number that it prints is its own projected seconds
     #[arg(long)]
     peer: Vec<String>,
+    /// The build of queens to run. Sections that call the library use the one they were built with
+    #[arg(long, default_value = env!("CARGO_BIN_EXE_queens"))]
+    program: PathBuf,
     /// For `count` and `projection`: another build of queens, to do the same work
     #[arg(long)]
     against: Option<PathBuf>,
@@ -85,6 +88,7 @@ impl Options {
 fn main() {
     use Section::*;
     let options = Options::parse();
+    timing::PROGRAM.get_or_init(|| options.program.clone());
     let usual = [Count, Threads, Commands, Check, Constraints];
     for section in if options.sections.is_empty() { &usual[..] } else { &options.sections } {
         match section {

@@ -1,12 +1,17 @@
 //! Times things on a noisy machine, by taking turns and keeping the medians.
 
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::time::Instant;
 
 pub type Task<'a> = Box<dyn FnMut() + 'a>;
 
+/// The build that is measured.
+pub static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+
 pub fn queens(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
+    let mut command = Command::new(PROGRAM.get().expect("it is set first"));
     command.args(arguments.split(' '));
     command
 }
