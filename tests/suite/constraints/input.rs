@@ -8,6 +8,7 @@ const NAUCK: &str = "{6,4,1,5,8,2,7,3}\n{7,4,2,5,8,1,3,6}\n";
 fn naucks_puzzle_has_two_solutions() {
     assert_eq!(answer("list 8 --queen b4 --queen d5", ""), NAUCK);
     assert_eq!(answer("list 8 --queen b4,d5 --block a1,h8", ""), NAUCK);
+    assert_eq!(answer("count {_,4,_,5,_,_,_,_}", ""), "2\n");
     assert_eq!(answer("list {_,4,_,5,_,_,_,_}", ""), NAUCK);
     assert_eq!(answer("", "list 8 --queen 2,4 --queen D5"), NAUCK);
 }
