@@ -97,7 +97,7 @@ fn a_bad_line_runs_nothing_and_spoils_the_status() {
         ("solve", "N is missing"),
         ("trace 4 --step", "needs a terminal"),
         ("4.5", "'4.5' is not a whole number"),
-        ("29", "`place"),
+        ("31", "`place"),
         (&"9".repeat(40), "the limit is 28"),
         ("count 0", "must be positive"),
         ("unique -1", "must be positive"),
