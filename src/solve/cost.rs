@@ -12,6 +12,6 @@ pub fn one_by_one(steps: f64) -> f64 {
 /// faster still.
 pub fn by_colours(board: &Board, plan: &Plan) -> f64 {
     let queens = board.open_columns() as i32;
-    let per_split = 2e-8 * 1.36f64.powi(queens - 20) * 1.35f64.powi((queens - 24).max(0));
+    let per_split = 1e-8 * 1.36f64.powi(queens - 20) * 1.5f64.powi((queens - 24).max(0));
     plan.splits() as f64 * per_split
 }

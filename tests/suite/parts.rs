@@ -83,7 +83,7 @@ fn a_part_keeps_its_subtotal_while_the_division_keeps_its_name() {
 }
 
 #[test]
-#[ignore = "takes about ten minutes of one core"]
+#[ignore = "takes a quarter of an hour of one core"]
 fn a_part_of_29_and_of_30_keeps_its_subtotal() {
     let lines: Vec<_> = STORED.lines().filter(|line| is_past_28(line)).collect();
     assert_eq!(lines.len(), 2);
