@@ -96,11 +96,13 @@ impl fmt::Display for Fault<'_> {
         let content = &self.entry.content;
         let name = match content {
             Content::Placement(placement) => array(placement, self.base),
+            Content::Malformed(_, rows) if !rows.is_empty() => written(rows, self.base),
             _ => String::new(),
         };
         write!(f, "line {}: {name}", self.entry.line)?;
+        let colon = if name.is_empty() { "" } else { ": " };
         match &self.problem {
-            Problem::Malformed(flaw) => write!(f, "{flaw}"),
+            Problem::Malformed(flaw) => write!(f, "{colon}{flaw}"),
             Problem::Constraint { square, is_blocked: true } => {
                 write!(f, " has a queen on the blocked square {square}")
             }
@@ -110,7 +112,6 @@ impl fmt::Display for Fault<'_> {
                 write!(f, " is the {by} of {} on line {first}", array(original, self.base))
             }
             Problem::Attacks(attacks) => {
-                let colon = if name.is_empty() { "" } else { ": " };
                 write!(f, "{colon}{}", describe(attacks, &content.queens()))
             }
         }
@@ -136,7 +137,12 @@ fn describe(attacks: &Few<Attack>, queens: &[Square]) -> String {
 
 /// A placement, counted as its listing counts, so that its author can search for it.
 pub fn array(placement: &Placement, base: u32) -> String {
-    let rows: Vec<_> =
-        placement.rows().iter().take(WIDEST).map(|row| (row + base - 1).to_string()).collect();
-    format!("{{{}{}}}", rows.join(","), if placement.n() > WIDEST { ",..." } else { "" })
+    written(placement.rows(), base)
+}
+
+/// Takes rows from 1. One that was negative or far too large is a `?`.
+fn written(rows: &[u32], base: u32) -> String {
+    let row = |&row: &u32| if row == u32::MAX { "?".into() } else { (row + base - 1).to_string() };
+    let first: Vec<_> = rows.iter().take(WIDEST).map(row).collect();
+    format!("{{{}{}}}", first.join(","), if rows.len() > WIDEST { ",..." } else { "" })
 }

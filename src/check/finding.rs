@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::fault::{Fault, Few, array};
 use crate::board::Placement;
-use crate::read::{Claim, Counted, Figure, Listing};
+use crate::read::{Claim, Entry, Figure, Listing};
 
 /// What a listing must hold, beyond correct placements that do not repeat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,9 @@ pub enum Demand {
 
 pub struct Finding<'a> {
     pub listing: &'a Listing,
-    /// What its entries were held to.
+    /// Those of its entries that were judged.
+    pub entries: &'a [Entry],
+    /// What they were held to.
     pub demand: Option<Demand>,
     /// How many solutions that calls for.
     pub expected: Option<u64>,
@@ -32,8 +34,10 @@ pub struct Finding<'a> {
 
 pub struct JudgedCount {
     pub claim: Claim,
+    /// It was taken for the number of unique solutions.
+    pub is_unique: bool,
     /// What it should have been, if that was worked out.
-    pub truth: Option<u64>,
+    pub truth: Option<u128>,
     /// It may be wrong without a `truth`: it is negative, say, or 0 where a solution was found.
     pub is_wrong: bool,
     /// The truth is a published count, since the board is too large to count here.
@@ -41,10 +45,6 @@ pub struct JudgedCount {
 }
 
 impl JudgedCount {
-    pub fn is_unique(&self) -> bool {
-        self.claim.of == Counted::Unique
-    }
-
     pub fn is_judged(&self) -> bool {
         self.is_wrong || self.truth.is_some()
     }
@@ -53,23 +53,27 @@ impl JudgedCount {
 /// Says what is wrong with it.
 impl fmt::Display for JudgedCount {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = if self.is_unique() { "the unique count" } else { "the count" };
+        let name = if self.is_unique { "the unique count" } else { "the count" };
         let count = self.claim.count;
         match (count, self.truth) {
             (_, Some(truth)) if self.is_published => {
                 write!(f, "{name} is {count}, but the published one is {truth}")
             }
             (_, Some(truth)) => write!(f, "{name} is {count}, but should be {truth}"),
-            (Figure::Natural(_), None) => write!(f, "{name} is {count}, but there is a solution"),
-            (Figure::Other(_), None) => write!(f, "{name} is {count}, which no board has"),
+            (Figure::Natural(0), None) => write!(f, "{name} is 0, but there is a solution"),
+            (_, None) => write!(f, "{name} is {count}, which no board has"),
         }
     }
 }
 
 impl<'a> Finding<'a> {
     pub(super) fn new(listing: &'a Listing, demand: Option<Demand>) -> Self {
+        // Where nothing is demanded, what leads up to a solution may be a search for it.
+        let steps =
+            if listing.is_climb && demand.is_none() { listing.entries.len() - 1 } else { 0 };
         Self {
             listing,
+            entries: &listing.entries[steps..],
             demand,
             expected: None,
             found: 0,

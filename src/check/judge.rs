@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::fault::{Fault, Few, Problem};
 use super::finding::{Demand, Finding, JudgedCount};
 use crate::board::{Board, Placement, Symmetry};
-use crate::error::{Error, Limit};
+use crate::error::Error;
 use crate::published;
 use crate::read::{Claim, Content, Counted, Figure, Listing};
 use crate::solve::{Control, Search};
@@ -21,21 +21,19 @@ type Counter<'a> = Box<dyn FnMut(&Board, bool) -> Result<u64, Error> + 'a>;
 type Classes<'a> = HashMap<Placement, (&'a Placement, u32)>;
 
 pub struct Judge<'a> {
-    /// The user's flag.
-    pub(super) flag: Option<Demand>,
-    pub(super) control: &'a Control,
+    control: &'a Control,
     /// The boards that have constraints, by size.
-    pub(super) boards: HashMap<usize, Board>,
-    /// The transcript lists solutions for some size.
-    pub(super) has_lists: bool,
+    boards: HashMap<usize, Board>,
+    /// Constraints were given, so a count of no size may be any number.
+    has_constraints: bool,
     count: Counter<'a>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(flag: Option<Demand>, control: &'a Control) -> Self {
+    pub fn new(control: &'a Control) -> Self {
         let count =
             |board: &Board, unique| Search::new(board).unique(unique).control(control).count();
-        Self { flag, control, boards: HashMap::new(), has_lists: false, count: Box::new(count) }
+        Self { control, boards: HashMap::new(), has_constraints: false, count: Box::new(count) }
     }
 
     /// Takes counts from a caller that remembers them.
@@ -45,7 +43,8 @@ impl<'a> Judge<'a> {
 
     /// Holds the answers for these boards' sizes to their fixed queens and blocked squares.
     pub fn boards(self, boards: impl IntoIterator<Item = Board>) -> Self {
-        Self { boards: boards.into_iter().map(|board| (board.n(), board)).collect(), ..self }
+        let boards = boards.into_iter().map(|board| (board.n(), board)).collect();
+        Self { boards, has_constraints: true, ..self }
     }
 
     /// Whether a size has too many solutions to count them all.
@@ -54,42 +53,34 @@ impl<'a> Judge<'a> {
             > LARGEST_JUDGED
     }
 
-    /// With `needs_list`, a count without a list is not enough.
-    pub(super) fn judge<'l>(
+    /// With `looks_for_gaps`, it also finds the solutions that are demanded and not listed.
+    pub fn judge<'l>(
         &mut self,
         listing: &'l Listing,
         demand: Option<Demand>,
-        needs_list: bool,
+        looks_for_gaps: bool,
     ) -> Result<Finding<'l>, Error> {
-        let mut finding = Finding::new(listing, demand.filter(|_| !listing.is_illustration));
+        let mut finding = Finding::new(listing, demand);
         let unique = finding.is_unique();
-        let board = listing
-            .n
-            .map(|n| self.boards.get(&n).cloned().map_or_else(|| Board::new(n), Ok))
-            .transpose()?;
+        let board = |n| self.boards.get(&n).cloned().map_or_else(|| Board::new(n), Ok);
+        let board = listing.n.map(board).transpose()?;
         let (solutions, classes) = self.read_entries(&mut finding, board.as_ref())?;
         finding.found = if unique { classes.len() } else { solutions.count() } as u64;
         for &claim in &listing.claims {
-            let of = self.meaning(&finding, claim);
-            let board = board.as_ref().filter(|_| demand.is_some() || !listing.is_lone_find());
-            finding.counts.push(self.judge_count(Claim { of, ..claim }, board)?);
+            let count = self.judge_claim(&finding, claim, board.as_ref())?;
+            finding.counts.push(count);
         }
-        if let Some(board) =
-            board.filter(|board| finding.demand.is_some() && !self.is_beyond(board.n()))
-            && (needs_list || !listing.entries.is_empty())
-            && !listing.is_partial
+        if let Some(board) = board.filter(|board| demand.is_some() && !self.is_beyond(board.n()))
+            && looks_for_gaps
         {
             let expected = (self.count)(&board, unique)?;
+            let is_listed = |solution: &Placement| match unique {
+                true => classes.contains_key(&Symmetry::smallest_image(solution)),
+                false => solutions.line(solution).is_some(),
+            };
+            finding.missing =
+                self.find_missing(&board, unique, expected - finding.found, is_listed)?;
             finding.expected = Some(expected);
-            finding.missing = self.find_missing(
-                &board,
-                unique,
-                expected - finding.found,
-                |solution| match unique {
-                    true => classes.contains_key(&Symmetry::smallest_image(solution)),
-                    false => solutions.line(solution).is_some(),
-                },
-            )?;
         }
         Ok(finding)
     }
@@ -100,12 +91,12 @@ impl<'a> Judge<'a> {
         finding: &mut Finding<'l>,
         board: Option<&Board>,
     ) -> Result<(Seen<'l>, Classes<'l>), Error> {
-        let Listing { entries, base, .. } = finding.listing;
+        let (entries, base) = (finding.entries, finding.listing.base);
         let mut solutions = Seen::default();
         let mut classes = Classes::new();
         for entry in entries {
             self.control.check()?;
-            let fault = |problem| Fault { entry, base: *base, problem };
+            let fault = |problem| Fault { entry, base, problem };
             let placement = match &entry.content {
                 Content::Placement(placement) if placement.is_solution() => placement,
                 Content::Malformed(flaw, _) => {
@@ -134,41 +125,55 @@ impl<'a> Judge<'a> {
         Ok((solutions, classes))
     }
 
-    /// What a count is held to. Where both are stated, each is what it says that it is.
-    fn meaning(&self, finding: &Finding, claim: Claim) -> Counted {
-        let listing = finding.listing;
-        // Above a unique list, a program may give the number of all solutions.
-        let is_total = self.has_lists && claim.leaning == Some(Counted::All);
-        match (finding.demand, claim.of) {
-            (Some(Demand::All), _) if listing.unique => Counted::All,
-            (Some(Demand::Unique), Counted::Either) => Counted::Unique,
-            (Some(Demand::Unique), _) if listing.claims.len() == 1 && !is_total => Counted::Unique,
-            (_, Counted::Either) => Counted::All,
-            (_, of) => of,
+    /// A count is right if it fits any of its meanings. Only a plain one can be wrong.
+    fn judge_claim(
+        &mut self,
+        finding: &Finding,
+        claim: Claim,
+        board: Option<&Board>,
+    ) -> Result<JudgedCount, Error> {
+        let mut counts = Vec::new();
+        for &unique in meanings(finding, claim) {
+            counts.push(self.judge_count(claim, unique, board)?);
         }
+        let right = counts.iter().position(|count| count.truth.is_some() && !count.is_wrong);
+        let count = counts.swap_remove(right.unwrap_or(0));
+        let is_of_no_board = !self.has_constraints && !may_be_count(claim.count);
+        let is_wrong = match claim.size {
+            _ if right.is_some() => return Ok(count),
+            Some(_) => count.is_wrong,
+            None => is_of_no_board || matches!(claim.count, Figure::Other(_)),
+        };
+        let is_wrong = is_wrong && claim.is_plain;
+        Ok(JudgedCount { is_wrong, truth: count.truth.filter(|_| is_wrong), ..count })
     }
 
-    fn judge_count(&mut self, claim: Claim, board: Option<&Board>) -> Result<JudgedCount, Error> {
-        let unique = claim.of == Counted::Unique;
-        let mut count = JudgedCount { claim, truth: None, is_wrong: false, is_published: false };
+    fn judge_count(
+        &mut self,
+        claim: Claim,
+        is_unique: bool,
+        board: Option<&Board>,
+    ) -> Result<JudgedCount, Error> {
+        let mut count =
+            JudgedCount { claim, is_unique, truth: None, is_wrong: false, is_published: false };
         match board {
             Some(board) if !self.is_beyond(board.n()) => {
-                count.truth = Some((self.count)(board, unique)?);
+                count.truth = Some((self.count)(board, is_unique)?.into());
             }
             Some(board) if !board.is_constrained() => {
-                count.truth = published::count(board.n(), unique);
+                count.truth = published::count(board.n(), is_unique).map(Into::into);
                 count.is_published = count.truth.is_some();
                 count.is_wrong = claim.count.is(0);
             }
-            Some(board) if claim.count.is(0) && Limit::Place.admit(board.n()).is_ok() => {
+            Some(board) if claim.count.is(0) => {
                 count.is_wrong = Search::new(board).control(self.control).place()?.is_some();
                 count.truth = (!count.is_wrong).then_some(0);
             }
             _ => {}
         }
         count.is_wrong |= match count.truth {
-            Some(truth) => claim.count != Figure::Natural(truth),
-            None => claim.count.natural().is_none(),
+            Some(truth) => !claim.count.is(truth),
+            None => matches!(claim.count, Figure::Other(_)),
         };
         Ok(count)
     }
@@ -191,6 +196,31 @@ impl<'a> Judge<'a> {
         }
         Ok(Few { total, ..missing })
     }
+}
+
+/// Whether a count may be of the unique solutions (`true`) or of all, the likelier first.
+fn meanings(finding: &Finding, claim: Claim) -> &'static [bool] {
+    let listing = finding.listing;
+    let has_total = listing.claims.iter().any(|other| other.of == Counted::Solutions);
+    let is_of_classes =
+        || finding.is_unique() || claim.count.is(listing.entries.len()) && listing.holds(true);
+    match claim.of {
+        _ if listing.is_unique && finding.demand == Some(Demand::All) => &[false],
+        Counted::Unique if has_total || finding.is_unique() => &[true],
+        Counted::Unique => &[true, false],
+        // Above a unique list, a program may give the number of all solutions.
+        _ if is_of_classes() && !listing.entries.is_empty() => &[true, false],
+        _ if finding.is_unique() && listing.claims.len() == 1 => &[true],
+        Counted::Distinct => &[false, true],
+        Counted::Solutions => &[false],
+    }
+}
+
+/// Whether some board has so many solutions, or may have.
+fn may_be_count(figure: Figure) -> bool {
+    let known = |unique| (1..).map_while(move |n| published::count(n, unique).map(u128::from));
+    let Figure::Natural(count) = figure else { return false };
+    known(false).chain(known(true)).any(|it| it == count) || known(true).all(|it| it < count)
 }
 
 /// The first of a board's constraints that a placement does not meet.

@@ -1,12 +1,13 @@
 //! Weighs a whole transcript. Right is said only of what was judged.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::finding::{Demand, Finding, JudgedCount};
 use super::judge::Judge;
 use crate::assignment::LISTED_BY_DRIVER;
 use crate::error::Error;
-use crate::read::{Listing, Transcript};
+use crate::published;
+use crate::read::{Counted, Figure, Listing, Transcript, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
@@ -20,60 +21,71 @@ pub enum Conclusion {
 pub struct Judgement<'a> {
     pub transcript: &'a Transcript,
     pub findings: Vec<Finding<'a>>,
-    /// The sizes that were announced, and got neither a count nor a list.
-    pub unanswered: Vec<usize>,
+    /// Where a stack trace starts.
+    pub crash: Option<u32>,
+    /// The lines that look like answers, or like an error, but were not judged.
+    pub doubts: Vec<u32>,
+    /// The numbers after the last entry that were not judged, each with its line.
+    pub unexplained: Vec<(u32, Figure)>,
     pub conclusion: Conclusion,
 }
 
 impl<'a> Judgement<'a> {
-    pub fn of(transcript: &'a Transcript, judge: &mut Judge) -> Result<Self, Error> {
-        let listings = &transcript.listings;
-        let is_stated =
-            |listing: &Listing| !listing.entries.is_empty() || !listing.claims.is_empty();
-        let has_full = listings.iter().any(|listing| !listing.unique && is_stated(listing));
-        let reduced: HashSet<_> =
-            listings.iter().filter(|listing| listing.unique).map(|listing| listing.n).collect();
-        // Both parts of the assignment may be in one run, and then the headings say which is which.
-        let flag = judge.flag;
-        let demand = |listing: &Listing| match (flag, listing.unique) {
+    /// `flag` is what the user demands.
+    pub fn of(
+        transcript: &'a Transcript,
+        flag: Option<Demand>,
+        judge: &mut Judge,
+    ) -> Result<Self, Error> {
+        let Transcript { listings, prose, .. } = transcript;
+        let answers = || listings.iter().filter(|listing| !listing.is_illustration);
+        let has_full = answers().any(|listing| !listing.is_unique);
+        let reduced: HashSet<_> = answers().filter(|it| it.is_unique).map(|it| it.n).collect();
+        // Both parts of the assignment may be in one run, and then each is held to its own.
+        let demand = |listing: &Listing| match (flag, listing.is_unique) {
+            _ if listing.is_illustration => None,
             (Some(Demand::All), true) if !has_full => Some(Demand::All),
             (Some(Demand::Unique), false) if reduced.contains(&listing.n) => Some(Demand::All),
+            (None, true) if listing.entries.is_empty() => None,
             (_, true) => Some(Demand::Unique),
             (flag, false) => flag,
         };
-        let lists = || listings.iter().filter(|listing| !listing.entries.is_empty());
-        let listed: HashSet<_> =
-            lists().filter(|list| demand(list) == flag).map(|list| list.n).collect();
-        judge.has_lists = lists().next().is_some();
+        let lists = answers().filter(|it| !it.entries.is_empty() && demand(it) == flag);
+        let listed: HashSet<_> = lists.map(|list| list.n).collect();
 
+        let mut doubts = transcript.unread();
+        // A solution that is not in a listing may be among these.
+        let is_all_read = doubts.is_empty();
         let mut findings = Vec::new();
         for listing in listings {
             // A driver prints only the count of a larger board, and a summary repeats no list.
-            let needs_list = flag.is_some()
-                && demand(listing) == flag
+            let lacks_list = demand(listing) == flag
                 && listing.n.is_some_and(|n| (2..=LISTED_BY_DRIVER).contains(&n))
                 && !listed.contains(&listing.n);
-            let finding = judge.judge(listing, demand(listing), needs_list)?;
-            findings.extend((finding.is_judged() || !finding.counts.is_empty()).then_some(finding));
+            let looks_for_gaps = is_all_read && (lacks_list || !listing.entries.is_empty());
+            let finding = judge.judge(listing, demand(listing), looks_for_gaps)?;
+            let steps = &listing.entries[..listing.entries.len() - finding.entries.len()];
+            doubts.extend(steps.iter().map(|step| step.line));
+            findings.push(finding);
         }
+        let crash = prose.iter().find(|phrase| words::is_crash(&phrase.text)).map(|it| it.line);
+        let errors = prose.iter().rev().take(2).filter(|phrase| words::is_error(&phrase.text));
+        doubts.extend(errors.map(|phrase| phrase.line));
+        doubts.sort_unstable();
+        doubts.dedup();
 
-        // Many programs print nothing where there is no solution.
-        let answered: HashSet<_> = findings.iter().map(|finding| finding.listing.n).collect();
-        let announced: BTreeSet<_> = listings.iter().filter_map(|listing| listing.n).collect();
-        let is_unanswered =
-            |&n: &usize| n > 3 && !answered.contains(&Some(n)) && !judge.boards.contains_key(&n);
-        let unanswered: Vec<_> = announced.into_iter().filter(is_unanswered).collect();
-        let has_crashed = transcript.leftovers.iter().any(|text| text.crash.is_some());
-        let has_doubts = transcript.leftovers.iter().any(|text| !text.doubts.is_empty())
-            || findings.iter().any(|finding| finding.listing.is_partial);
-        let is_complete = !has_doubts && unanswered.is_empty() && counts_are_in_place(&findings);
-        let conclusion = match () {
-            _ if has_crashed || findings.iter().any(Finding::is_wrong) => Conclusion::Wrong,
-            _ if !findings.iter().any(Finding::is_judged) => Conclusion::NothingJudged,
-            _ if flag.is_some() && !is_complete => Conclusion::Incomplete,
-            _ => Conclusion::Right,
+        let conclusion = if crash.is_some() || findings.iter().any(Finding::is_wrong) {
+            Conclusion::Wrong
+        } else if !findings.iter().any(Finding::is_judged) {
+            Conclusion::NothingJudged
+        } else if flag.is_none() || doubts.is_empty() && counts_are_in_place(&findings) {
+            Conclusion::Right
+        } else {
+            Conclusion::Incomplete
         };
-        Ok(Self { transcript, findings, unanswered, conclusion })
+        let mut unexplained = transcript.unexplained();
+        unexplained.retain(|(line, _)| doubts.binary_search(line).is_err());
+        Ok(Self { transcript, findings, crash, doubts, unexplained, conclusion })
     }
 
     /// The counts that were not judged, each with its listing.
@@ -86,21 +98,22 @@ impl<'a> Judgement<'a> {
 }
 
 /// A driver that does not echo n gives counts of no size. Each must be the whole answer for some
-/// board that is larger than the one before it.
+/// board that is no smaller than the one before it.
 fn counts_are_in_place(findings: &[Finding]) -> bool {
     let mut last = 0;
     findings.iter().all(|finding| {
-        let unjudged = || finding.counts.iter().filter(|count| !count.is_judged());
+        let Some(count) = finding.counts.iter().find(|count| !count.is_judged()) else {
+            last = finding.listing.n.unwrap_or(last);
+            return true;
+        };
         let is_answer = |&n: &usize| {
-            unjudged().all(|count| {
-                let stated = count.claim.count;
-                stated.is_count_of(n, count.is_unique()) && (n > LISTED_BY_DRIVER || stated.is(0))
-            })
+            let is_either = count.claim.of != Counted::Solutions && count.claim.is_count_of(n);
+            let is_true =
+                published::count(n, count.is_unique).is_some_and(|it| count.claim.count.is(it));
+            (is_true || is_either) && (n > LISTED_BY_DRIVER || count.claim.count.is(0))
         };
-        let size = match finding.listing.n {
-            Some(n) => unjudged().next().is_none().then_some(n),
-            None => (last + 1..last + 30).find(is_answer),
-        };
+        let first = last + usize::from(count.claim.of == Counted::Solutions);
+        let size = (first..last + 30).find(is_answer).filter(|_| finding.listing.n.is_none());
         size.inspect(|&n| last = n).is_some()
     })
 }

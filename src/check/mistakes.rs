@@ -4,104 +4,27 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use super::finding::Finding;
-use crate::board::{Placement, Square, Symmetry};
+use super::evidence::Seen;
+use crate::board::{Placement, Symmetry};
 use crate::published;
-use crate::read::Entry;
-use crate::solve::Control;
+use crate::solve::Solutions;
 
-/// A search is run again up to this size, and for so many squares tried.
-const LARGEST_SEARCHED: usize = 12;
-const MOST_TRIED: u64 = 60_000_000;
-
-/// The removal of symmetric solutions is run again up to this size.
-const LARGEST_REDUCED: usize = 10;
-
-/// A longer list is not compared.
-const LONGEST_LIST: usize = 100_000;
-
-/// What a program gave for one size.
-#[derive(Clone, Copy)]
-pub struct Seen<'a> {
-    pub n: usize,
-    pub count: Option<i128>,
-    /// Empty if none were listed.
-    pub entries: &'a [Entry],
-    pub is_wrong: bool,
-}
-
-impl<'a> Seen<'a> {
-    /// What a finding shows of all solutions, or of the unique ones. A right sample shows nothing.
-    fn of(finding: &Finding<'a>, unique: bool) -> Option<Self> {
-        let listing = finding.listing;
-        let counts =
-            finding.counts.iter().filter(|count| count.is_unique() == unique && count.is_judged());
-        let count = counts.max_by_key(|count| count.is_wrong);
-        let has_list = finding.is_unique() == unique && !listing.is_illustration;
-        let has_wrong_list = has_list && finding.has_wrong_list();
-        let is_wrong = has_wrong_list || count.is_some_and(|count| count.is_wrong);
-        let is_whole_list = has_list && (is_wrong || finding.expected.is_some());
-        let entries = if is_whole_list { &listing.entries[..] } else { &[] };
-        let count = match count {
-            // A fraction is matched by no mistake.
-            Some(count) => Some(count.claim.count.whole().unwrap_or(i128::MIN)),
-            None => (is_whole_list && entries.is_empty()).then_some(0),
-        };
-        let n = listing.n?;
-        (count.is_some() || !entries.is_empty()).then_some(Self { n, count, entries, is_wrong })
-    }
-
-    /// How many solutions the program thinks that there are, if its count and its list agree.
-    pub fn number(&self) -> Option<i128> {
-        let listed = Some(self.entries.len() as i128).filter(|&len| len > 0);
-        self.count.or(listed).filter(|&number| listed.is_none_or(|len| len == number))
-    }
-
-    pub fn truth(&self) -> Option<i128> {
-        published::count(self.n, false).map(i128::from)
-    }
-
-    /// Whether it lists just these arrays, with the board turned in any one way.
-    fn lists(&self, arrays: &[Vec<u32>]) -> bool {
-        let squares = |rows: &Vec<u32>| {
-            (1..).zip(rows).map(|(column, &row)| Square::new(column, row)).collect()
-        };
-        let mut given: Vec<Vec<Square>> = arrays.iter().map(squares).collect();
-        given.sort_unstable();
-        let listed: Vec<_> = self.entries.iter().map(|entry| entry.content.queens()).collect();
-        let is_on_board = |queen: &Square| {
-            [queen.column, queen.row].iter().all(|&line| (1..=self.n).contains(&(line as usize)))
-        };
-        let ways = if listed.iter().flatten().all(is_on_board) {
-            &Symmetry::ALL[..]
-        } else {
-            &[Symmetry::Identity]
-        };
-        ways.iter().any(|way| {
-            let mut turned = listed.clone();
-            for queens in &mut turned {
-                queens.iter_mut().for_each(|queen| *queen = way.move_square(*queen, self.n));
-                queens.sort_unstable();
-            }
-            turned.sort_unstable();
-            turned == given
-        })
-    }
-}
+/// A mistake is run up to this size, and a search for so many squares tried. That keeps all of
+/// them together under a second.
+const LARGEST_RUN: usize = 10;
+const MOST_TRIED: u64 = 3_000_000;
 
 /// All that was seen of one part of a program: its search, or its removal of symmetric solutions.
 pub struct Case<'a> {
     /// In the order in which they were asked.
-    pub seen: Vec<Seen<'a>>,
+    pub seen: &'a [Seen<'a>],
     is_unique: bool,
-    control: &'a Control,
-    images: [OnceCell<Images>; LARGEST_REDUCED + 1],
+    images: [OnceCell<Images>; LARGEST_RUN + 1],
 }
 
 impl<'a> Case<'a> {
-    pub fn new(findings: &[&Finding<'a>], unique: bool, control: &'a Control) -> Self {
-        let seen = findings.iter().filter_map(|finding| Seen::of(finding, unique)).collect();
-        Self { seen, is_unique: unique, control, images: Default::default() }
+    pub fn new(seen: &'a [Seen<'a>], is_unique: bool) -> Self {
+        Self { seen, is_unique, images: Default::default() }
     }
 
     /// Whether a mistake gives every answer, and a wrong one from n = 4 up among them. `gives` is
@@ -134,8 +57,8 @@ impl<'a> Case<'a> {
             let are_solutions = seen.entries.iter().all(|entry| entry.content.solution().is_some());
             let predicted = predict(seen)?;
             // Where the mistake does no harm, it explains no fault.
-            let is_harmless =
-                Some(predicted) == published::count(seen.n, self.is_unique).map(i128::from);
+            let is_harmless = Some(predicted)
+                == published::count(seen.n, self.is_unique).map(|count| count as i128);
             Some(
                 seen.number() == Some(predicted)
                     && are_solutions
@@ -145,18 +68,17 @@ impl<'a> Case<'a> {
     }
 
     /// The same of a mistake in counting alone, which leaves the list right.
-    pub fn is_miscounted(&self, unique: bool, predict: impl Fn(u64) -> i128) -> bool {
+    pub fn is_miscounted(&self, unique: bool, predict: impl Fn(i128) -> i128) -> bool {
         self.is_given(|seen| {
             let solutions = seen
                 .entries
                 .iter()
                 .filter_map(|entry| entry.content.solution())
                 .collect::<HashSet<_>>();
-            let is_whole = published::count(seen.n, unique) == Some(solutions.len() as u64)
+            let is_whole = published::count(seen.n, unique) == Some(solutions.len() as _)
                 && solutions.len() == seen.entries.len();
             Some(
-                seen.count == Some(predict(published::count(seen.n, false)?))
-                    && (seen.entries.is_empty() || is_whole),
+                seen.count == Some(predict(seen.truth()?)) && (seen.entries.is_empty() || is_whole),
             )
         })
     }
@@ -167,23 +89,21 @@ impl<'a> Case<'a> {
             if let Some(formula) = search.formula.filter(|_| seen.entries.is_empty() && seen.n < 30)
             {
                 return Some(formula(seen.n) == number);
-            } else if seen.n > LARGEST_SEARCHED || seen.entries.len() > LONGEST_LIST {
+            } else if seen.n > LARGEST_RUN {
                 return None;
             }
-            let mut run = Run {
+            let mut run = Rerun {
                 search,
-                rows: vec![0; seen.n],
-                placed: Vec::new(),
+                n: seen.n,
+                rows: vec![0; seen.n.saturating_add_signed(search.extra_columns)],
                 found: 0,
                 most: number,
                 tried: 0,
                 arrays: Vec::new(),
                 listed: seen.entries.len(),
-                control: self.control,
             };
             run.fill(0);
-            let is_over = run.tried > MOST_TRIED || self.control.check().is_err();
-            (!is_over).then(|| {
+            (run.tried <= MOST_TRIED).then(|| {
                 run.found == number && (seen.entries.is_empty() || seen.lists(&run.arrays))
             })
         })
@@ -247,12 +167,12 @@ impl Pair {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Compared {
     EarlierColumns,
+    /// Also the column that is being filled, which holds what was last tried there.
+    OwnColumnToo,
     /// The whole array, whose later entries are 0, or if `is_stale` left from earlier tries.
     AllColumns {
         is_stale: bool,
     },
-    /// All that it ever placed.
-    NeverTakenBack,
 }
 
 /// A backtracker, any part of which may be mistaken.
@@ -262,8 +182,9 @@ pub struct Search {
     pub compared: Compared,
     /// The rows that it tries in a column, on a board of n.
     pub rows: fn(i64, i64) -> RangeInclusive<i64>,
-    /// If it stops a column early, what it prints for that column.
-    pub unfilled: Option<&'static [u32]>,
+    /// How many columns it fills beyond n, and what it prints after them.
+    pub extra_columns: isize,
+    pub unfilled: &'static [u32],
     /// Spares running it for a count.
     pub formula: Option<fn(usize) -> i128>,
 }
@@ -273,7 +194,8 @@ impl Search {
         attacks: |pair| pair.shares_row() || pair.shares_diagonal(),
         compared: Compared::EarlierColumns,
         rows: |_, n| 1..=n,
-        unfilled: None,
+        extra_columns: 0,
+        unfilled: &[],
         formula: None,
     };
 
@@ -282,10 +204,11 @@ impl Search {
     }
 }
 
-struct Run<'a> {
+/// A search that is under way.
+struct Rerun {
     search: Search,
+    n: usize,
     rows: Vec<i64>,
-    placed: Vec<[i64; 2]>,
     found: i128,
     /// It stops once it has found more.
     most: i128,
@@ -293,39 +216,34 @@ struct Run<'a> {
     /// The first `listed` that it found.
     arrays: Vec<Vec<u32>>,
     listed: usize,
-    control: &'a Control,
 }
 
-impl Run<'_> {
+impl Rerun {
     fn fill(&mut self, filled: usize) {
         let Search { attacks, compared, rows, unfilled, .. } = self.search;
-        let n = self.rows.len();
-        if filled + usize::from(unfilled.is_some()) == n {
+        if filled == self.rows.len() {
             self.found += 1;
             if self.arrays.len() < self.listed {
-                let rows = self.rows[..filled].iter().map(|&row| row as u32);
-                self.arrays
-                    .push(rows.chain(unfilled.unwrap_or_default().iter().copied()).collect());
+                let rows = self.rows.iter().map(|&row| row as u32);
+                self.arrays.push(rows.chain(unfilled.iter().copied()).collect());
             }
             return;
         }
-        for row in rows(filled as i64 + 1, n as i64) {
+        let columns = match compared {
+            Compared::EarlierColumns => filled,
+            Compared::OwnColumnToo => filled + 1,
+            Compared::AllColumns { .. } => self.rows.len(),
+        };
+        for row in rows(filled as i64 + 1, self.n as i64) {
             self.tried += 1;
-            if self.found > self.most || self.tried > MOST_TRIED || self.control.check().is_err() {
+            if self.found > self.most || self.tried > MOST_TRIED {
                 return;
             }
             let b = [filled as i64 + 1, row];
-            let is_attacked = match compared {
-                Compared::AllColumns { .. } => (1..)
-                    .zip(&self.rows)
-                    .any(|(column, &row)| attacks(Pair { a: [column, row], b })),
-                _ => self.placed.iter().any(|&a| attacks(Pair { a, b })),
-            };
-            if !is_attacked {
+            let mut standing = (1..).zip(&self.rows[..columns]);
+            if !standing.any(|(column, &row)| attacks(Pair { a: [column, row], b })) {
                 self.rows[filled] = row;
-                self.placed.push(b);
                 self.fill(filled + 1);
-                self.placed.pop_if(|_| compared != Compared::NeverTakenBack);
                 if compared == (Compared::AllColumns { is_stale: false }) {
                     self.rows[filled] = 0;
                 }
@@ -352,7 +270,7 @@ pub struct Images {
 
 impl Images {
     fn of(n: usize) -> Self {
-        let solutions = crate::solutions(n).unwrap_or_default();
+        let solutions: Vec<_> = Solutions::new(n).collect();
         let index: HashMap<_, _> = solutions.iter().zip(0..).collect();
         let images = |solution| {
             Symmetry::ALL.map(|way| way.apply(solution).map_or(0, |image| index[&image]))

@@ -1,16 +1,17 @@
 //! Puts the assignment's questions to a program, and sees how it goes on and how it quits.
 
-use super::exam::{self, Exam, Reply};
-use super::frame::Frame;
-use super::program::{Ending, LARGEST_ASKED, NoRun, Program, Run, SMALLEST_TELLING};
-use super::report::{Outcome, Report, Rule, Task, quote};
-use super::rules::{Rules, TRY_INPUT, count_only};
-use super::series::Series;
+use super::dialogue::{
+    CRASHES_ON_ZERO, DOES_NOT_QUIT, ONLY_ZERO_QUITS, TRY_INPUT, TRY_PLACE, TRY_SOLVER,
+};
+use super::exam::{Exam, Papers, Reply};
+use super::program::{Ending, LARGEST_ASKED, NoRun, Program, Run};
+use super::report::{Outcome, Report, Rule, Shows, Task, quote};
+use super::rules::{Lists, Rules, states_unique};
+use super::series::{Series, goes_on};
 use super::stdin::Afterwards;
 use crate::assignment::LISTED_BY_DRIVER;
-use crate::check::{Cause, Demand, causes};
-use crate::published;
-use crate::read::{self, Transcript};
+use crate::check::{Cause, Finding};
+use crate::read::{Notation, SMALLEST_TELLING, lex, words};
 
 /// Asked once more at the end, so that the series has a repeat, and a step down to a listed size.
 const AGAIN: usize = 6;
@@ -52,57 +53,32 @@ pub fn grade(program: &Program, demands_unique: bool, all: bool) -> Result<Repor
         return Ok(Report::unreadable(why, "").with_note(TRY_INPUT));
     }
 
-    let again = runs.iter().find(|run| run.n() == AGAIN);
-    let alone: Vec<_> = runs.iter().chain(again).filter(|run| run.has_quit()).collect();
-    let mut series = (alone.len() > 1).then(|| program.run_series(&alone, last)).transpose()?;
-    series.iter_mut().for_each(|run| run.excuse_last_crash(&idle));
-    let breaks = |run: &Run| run.stdout.matches('\n').count();
-    let is_silent_later = alone.iter().skip(1).all(|run| run.stdout == idle.stdout);
-    let loops = series
-        .as_ref()
-        .is_none_or(|run| !run.has_quit() || breaks(run) != breaks(alone[0]) || is_silent_later);
-    let frame = Frame::new(&idle.stdout, &runs, loops);
-    let mut transcript = exam::read(&runs, &frame, program.control)?;
-    let is_instead = tell_lists_apart(&mut transcript) && demands_unique;
-    let demand = if is_instead { Demand::Unique } else { Demand::All };
-    let exam = Exam::new(
-        runs.iter().map(|run| (run, frame.answer(run))),
-        &transcript,
-        Some(demand),
-        program.control,
-    )?;
-    let has_numbers = exam
-        .replies
-        .iter()
-        .any(|reply| reply.n() >= SMALLEST_TELLING && !read::figures(reply.text).is_empty());
-    if !exam.has_answers() && !has_numbers && !crashes_on_sizes {
+    let papers = Papers::read(&idle.stdout, &runs, program.control)?;
+    let shown = Lists::of(&papers, demands_unique);
+    let lists = if all && shown == Lists::Unique { Lists::All } else { shown };
+    let exam = Exam::new(&papers, |listing| lists.demand(listing), program.control)?;
+    let is_empty = |reply: &Reply| {
+        reply.findings.is_empty() && !reply.has_numbers() && !reply.says(words::says_none)
+    };
+    if exam.telling().all(is_empty) && exam.telling().all(|reply| reply.run.has_quit()) {
         let last = &exam.replies[exam.replies.len() - 1];
-        let why = format!(
-            "no answer holds a number; that for n = {} is {}",
-            last.n(),
-            quote(&last.run.stdout)
-        );
+        let why =
+            format!("no answer holds a number; that for n = {} is {}", last.n(), last.quote());
         return Ok(Report::unreadable(why, &last.run.stderr).with_note(TRY_ANOTHER_WAY));
     }
-
-    let rules = Rules::new(&exam, is_instead, demands_unique);
-    let mut outcomes = vec![
-        (Rule::Counts, exam.judge(1..=LARGEST_ASKED, |reply| rules.counts(reply))),
-        (Rule::Lists, exam.judge(1..=LISTED_BY_DRIVER, |reply| rules.lists(reply))),
-        (Rule::CountOnly, exam.judge(LISTED_BY_DRIVER + 1..=LARGEST_ASKED, count_only)),
-    ];
-    if rules.has_part_two {
-        outcomes.push((Rule::Unique, exam.judge(1..=LARGEST_ASKED, |reply| rules.unique(reply))));
-    }
+    let rules = Rules::new(&exam, shown, lists, demands_unique);
+    let mut report = judge_answers(&exam, &rules, shown, demands_unique);
+    report.lists_only_unique = lists == Lists::Unique;
 
     // A run that gave all of its answer and then went wrong failed to go on, or failed to quit.
-    let is_answered = |reply: &&Reply| !reply.run.has_quit() && !rules.lacks_something(reply);
-    let (on_quitting, on_going_on): (Vec<_>, Vec<_>) = exam
-        .replies
-        .iter()
-        .filter(is_answered)
-        .map(|reply| reply.run)
-        .partition(|run| frame.has_asked_again(run) || !run.has_ended());
+    let is_answered = |reply: &&Reply| {
+        let listed = (reply.n() <= LISTED_BY_DRIVER).then(|| rules.lists(reply));
+        let mut outcomes = [rules.counts(reply), rules.unique(reply)].into_iter().chain(listed);
+        !reply.run.has_quit() && !outcomes.any(|outcome| outcome.is_failure())
+    };
+    let broken = exam.replies.iter().filter(is_answered).map(|reply| reply.run);
+    let (on_quitting, on_going_on): (Vec<_>, Vec<_>) =
+        broken.partition(|run| has_asked_again(run, &idle) || !run.has_ended());
     let quits = match (quits_later, on_quitting.first()) {
         _ if quits_at_once.is_failure() => quits_at_once,
         (Some((run, cause)), _) => run.fails_to_end("that it quits").because([cause]),
@@ -110,18 +86,93 @@ pub fn grade(program: &Program, demands_unique: bool, all: bool) -> Result<Repor
         (None, None) if runs[0].has_quit() => Outcome::Passed,
         (None, None) => Outcome::unreached(1),
     };
+
+    let again = runs.iter().find(|run| run.n() == AGAIN);
+    let alone: Vec<_> = runs.iter().chain(again).filter(|run| run.has_quit()).collect();
+    let mut series = (alone.len() > 1).then(|| program.run_series(&alone, last)).transpose()?;
+    series.iter_mut().for_each(|run| run.excuse_last_crash(&idle));
+    let loops = series.as_ref().is_none_or(|run| goes_on(run, &alone, &idle));
     let series = match (&series, on_going_on.first()) {
         (_, Some(run)) => run.fails_to_answer("that it goes on to the next size"),
         (None, _) => Outcome::NotJudged("it answers too few sizes".into()),
-        (Some(run), _) => Series { program, frame: &frame, runs: &runs, idle: &idle, last, loops }
-            .judge(run, &alone)?,
+        (Some(run), _) => {
+            Series { program, exam: &exam, runs: &runs, idle: &idle, last }.judge(run, &alone)?
+        }
     };
-    outcomes.extend([(Rule::Quits, quits), (Rule::Series, series)]);
-    let mut report = Report::of(outcomes);
-    report.patterns = exam.patterns();
-    report.notes = rules.notes(loops);
-    report.lacks_part_two = !rules.has_part_two;
+    report.outcomes.extend([(Rule::Quits, quits), (Rule::Series, series)]);
+    report.notes.extend(other_shape(&exam, loops));
+    report.patterns = rules.why.patterns;
     Ok(report)
+}
+
+/// The rules that each answer is held to by itself.
+fn judge_answers(exam: &Exam, rules: &Rules, shown: Lists, demands_unique: bool) -> Report {
+    let mut report = Report::of([
+        (Rule::Counts, exam.judge(1..=LARGEST_ASKED, |reply| rules.counts(reply))),
+        (Rule::Lists, exam.judge(1..=LISTED_BY_DRIVER, |reply| rules.lists(reply))),
+        (
+            Rule::CountOnly,
+            exam.judge(LISTED_BY_DRIVER + 1..=LARGEST_ASKED, |reply| rules.count_only(reply)),
+        ),
+    ]);
+    let unique = exam.judge(1..=LARGEST_ASKED, |reply| rules.unique(reply));
+    let counts_unique =
+        exam.telling().filter(|reply| states_unique(reply) && reply.has_count(true)).count() > 2;
+    let has_part_two = shown != Lists::All
+        || counts_unique
+        || unique.is_failure() && exam.replies.iter().any(states_unique);
+    let has_part_one =
+        exam.telling().any(|reply| !reply.findings.is_empty() || reply.has_count(false));
+    report.shows = Shows {
+        all: shown != Lists::Unique && (has_part_one || !has_part_two),
+        unique: has_part_two,
+    };
+    if demands_unique || rules.lists_unique() || unique.is_failure() {
+        report.outcomes.insert(Rule::Unique, unique);
+    } else if counts_unique && shown == Lists::All {
+        report.notes.push(
+            "It lists no unique solutions. The unique counts that it gives are right.".into(),
+        );
+    }
+    if shown == Lists::Unique {
+        report.notes.push("It lists the unique solutions in place of all of them.".into());
+    }
+    report
+}
+
+/// Whether the last thing that it printed was a prompt.
+fn has_asked_again(run: &Run, idle: &Run) -> bool {
+    let last = run.stdout.lines().map(lex::wording).rfind(|&wording| wording != 0);
+    let is_prompt = |line: &str| last.is_some_and(|last| lex::wording(line) == last);
+    idle.stdout.lines().any(is_prompt)
+        || !run.stdout.ends_with('\n')
+            && idle.stdout.contains(run.stdout.lines().last().unwrap_or("\n"))
+}
+
+/// Says what a program of another shape does, and which option fits it.
+fn other_shape(exam: &Exam, loops: bool) -> Option<String> {
+    let lists = || exam.telling().flat_map(Reply::lists);
+    let notation = lists().find_map(|list| list.listing.notation.filter(|it| !it.is_array()));
+    let gives_one = lists().all(|list| list.entries.len() == 1);
+    if gives_one && notation == Some(Notation::Matrices) {
+        return Some(TRY_PLACE.into());
+    }
+    let drawing = notation.map(|notation| match notation {
+        Notation::Boards => "draws boards".into(),
+        _ => format!("prints {notation}"),
+    });
+    let habits: Vec<_> =
+        (!loops).then(|| "answers only once".into()).into_iter().chain(drawing).collect();
+    let is_flawed = |list: &Finding| list.has_wrong_entry() || list.missing.total > 0 && !gives_one;
+    let solutions = match lists().next() {
+        None => "",
+        Some(_) if lists().any(is_flawed) => " The solutions themselves are not right either.",
+        Some(_) => " The solutions themselves are right.",
+    };
+    let asks_more =
+        |reply: &Reply| reply.run.stdout.lines().skip(1).last().is_some_and(|it| it.contains('?'));
+    let option = if !loops && exam.telling().all(asks_more) { TRY_INPUT } else { TRY_SOLVER };
+    (!habits.is_empty()).then(|| format!("It {}.{solutions} {option}", habits.join(" and ")))
 }
 
 /// Whether it quits at the first prompt. Also gives a run with no size in it that ended, if there
@@ -134,18 +185,14 @@ fn try_quitting(program: &Program) -> Result<(Outcome, Run, i32), NoRun> {
         let outcome = if negative.has_quit() {
             Outcome::Passed
         } else {
-            fails(&negative, Some(causes::ONLY_ZERO_QUITS))
+            fails(&negative, Some(ONLY_ZERO_QUITS))
         };
         return Ok((outcome, zero, 0));
     }
     if zero.has_ended() {
         // It may just as well crash whatever is typed.
         let one = program.run(&[1, 0], Afterwards::Close)?;
-        return Ok((
-            fails(&zero, (one.stdout != zero.stdout).then_some(causes::CRASHES_ON_ZERO)),
-            zero,
-            0,
-        ));
+        return Ok((fails(&zero, (one.stdout != zero.stdout).then_some(CRASHES_ON_ZERO)), zero, 0));
     }
     let mut last = 0;
     let mut idle = program.run(&[last], Afterwards::Close)?;
@@ -156,13 +203,13 @@ fn try_quitting(program: &Program) -> Result<(Outcome, Run, i32), NoRun> {
         }
     }
     let is_stuck = matches!(idle.ending, Ending::TimedOut);
-    Ok((fails(&zero, (!is_stuck).then_some(causes::DOES_NOT_QUIT)), idle, last))
+    Ok((fails(&zero, (!is_stuck).then_some(DOES_NOT_QUIT)), idle, last))
 }
 
 /// The run in which it does not quit after an answer, if any. The test in the loop need not be the
 /// one before it.
 fn try_quitting_later(program: &Program) -> Result<Option<(Run, Cause)>, NoRun> {
-    for (last, cause) in [(0, causes::DOES_NOT_QUIT), (-1, causes::ONLY_ZERO_QUITS)] {
+    for (last, cause) in [(0, DOES_NOT_QUIT), (-1, ONLY_ZERO_QUITS)] {
         let run = program.run(&[1, last], Afterwards::StayOpen)?;
         if !run.has_quit() {
             return Ok(Some((run, cause)));
@@ -180,28 +227,4 @@ fn asks_something_else(program: &Program, run: &Run) -> Result<bool, NoRun> {
     }
     // One that only a negative number ends has asked for a size.
     Ok(!program.run(&[run.n() as i32, -1], run.question.afterwards)?.has_quit())
-}
-
-/// Takes a second list for the unique one, as the assignment has it. Gives whether there is only
-/// one list, and that is not of all solutions.
-fn tell_lists_apart(transcript: &mut Transcript) -> bool {
-    let mut lists: Vec<_> = transcript
-        .listings
-        .iter_mut()
-        .filter(|list| !list.entries.is_empty() && !list.is_illustration)
-        .collect();
-    let mut has_two = false;
-    for answer in lists.chunk_by_mut(|a, b| a.text == b.text) {
-        if let [first, second] = answer {
-            second.unique |= !first.unique;
-            has_two = true;
-        }
-    }
-    let largest = lists.iter().rfind(|list| list.n <= Some(LISTED_BY_DRIVER));
-    let is_reduced = |list: &&mut read::Listing| {
-        list.unique
-            || published::count(list.n.unwrap_or(0), false)
-                > Some(list.entries.len() as u64 * 3 / 2)
-    };
-    !has_two && largest.is_some_and(is_reduced)
 }

@@ -8,17 +8,17 @@
 //! | Find the main program, and compile it | [`source`], [`language`], [`build`] |
 //! | Keep it from doing harm | [`sandbox`], [`confined`] |
 //! | Make one run: numbers in, output and an ending out | [`program`], [`process`], [`stdin`] |
-//! | Cut its answers from its prompts and banners | [`frame`] |
-//! | Have them read and judged, as `check` would | [`exam`] |
+//! | Have its answers read, as `check` would | [`exam`] |
 //! | Choose the runs, and hold them to the rules | [`driver`], [`rules`], [`series`], [`place`], [`solver`] |
+//! | Say why it failed | [`dialogue`], [`trace`] |
 //! | Record how it did | [`report`], [`parts`], [`marks`] |
 
 mod build;
 mod canvas;
 mod confined;
+mod dialogue;
 mod driver;
 mod exam;
-mod frame;
 mod language;
 mod marks;
 mod parts;
@@ -35,6 +35,7 @@ mod stdin;
 mod submission;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod unpack;
 mod work;
 
@@ -59,7 +60,7 @@ pub fn grade(program: &Program, task: Task) -> Result<Report, Error> {
     let graded = match task {
         Task::Driver { .. } if program.launch.takes_n_as_argument() => {
             let why = "the assignment's driver reads its sizes from stdin, and not as {n}".into();
-            Ok(Report::unreadable(why, "").with_note(rules::TRY_SOLVER))
+            Ok(Report::unreadable(why, "").with_note(dialogue::TRY_SOLVER))
         }
         Task::Driver { unique, all } => driver::grade(program, unique, all),
         Task::Place => place::grade(program),

@@ -2,12 +2,11 @@
 
 use std::iter::once;
 
-use super::exam::{self, Exam, Reply};
-use super::frame::Frame;
-use super::program::{LARGEST_ASKED, NoRun, Program, SMALLEST_TELLING};
+use super::exam::{Exam, Papers, Reply};
+use super::program::{LARGEST_ASKED, NoRun, Program};
 use super::report::{Outcome, Report, Rule, quote};
-use crate::check::Finding;
-use crate::read::{self, Notation};
+use crate::check::{Explanation, Finding};
+use crate::read::{Notation, SMALLEST_TELLING, lex};
 
 const DENIAL: &str = "Not possible";
 
@@ -16,18 +15,25 @@ pub fn grade(program: &Program) -> Result<Report, NoRun> {
     if let Some(report) = Report::of_silence(&runs) {
         return Ok(report);
     }
-    let frame = Frame::new(&runs[0].stdout, &runs, false);
-    let transcript = exam::read(&runs, &frame, program.control)?;
-    let texts = runs.iter().map(|run| (run, frame.answer(run)));
-    let exam = Exam::new(texts, &transcript, None, program.control)?;
+    let papers = Papers::read("", &runs, program.control)?;
+    let exam = Exam::new(&papers, |_| None, program.control)?;
     let unfinished = runs.iter().filter(|run| !run.has_quit());
     let mut report = Report::of([
         (Rule::Matrix, exam.judge(once(1).chain(SMALLEST_TELLING..=LARGEST_ASKED), matrix)),
-        (Rule::NotPossible, exam.judge(1..=LARGEST_ASKED, denial)),
+        (Rule::NotPossible, exam.judge(1..=LARGEST_ASKED, |reply| denial(reply, &runs[0].stdout))),
         (Rule::Ends, Outcome::of_all(unfinished.map(|run| run.fails_to_end("an answer")))),
     ]);
-    report.patterns = exam.patterns();
+    report.patterns = Explanation::of(&exam.evidence([false; 2])).patterns;
     Ok(report)
+}
+
+/// A line that is in no matrix, and ends in a row of one.
+fn stray_row<'a>(reply: &Reply<'a>) -> Option<&'a str> {
+    let is_row = |line: &&str| {
+        let cells = lex::figures(line.rsplit([':', '?', '>', '=']).next().unwrap_or(line));
+        cells.clone().count() == reply.n() && cells.into_iter().all(|it| it.is(0) || it.is(1))
+    };
+    reply.transcript.prose.iter().map(|phrase| &*phrase.text).find(is_row)
 }
 
 fn matrix(reply: &Reply) -> Outcome {
@@ -39,36 +45,37 @@ fn matrix(reply: &Reply) -> Outcome {
         list.listing.notation == Some(Notation::Matrices) || n == 1 && list.listing.base == 1
     };
     let matrices: usize =
-        reply.findings.iter().filter(is_matrix).map(|list| list.listing.entries.len()).sum();
-    let other = reply.lists().find_map(|list| list.listing.notation);
-    let has_lone_one = n == 1 && reply.text.lines().any(|line| line.trim() == "1");
-    match (reply.findings.iter().find_map(Finding::first_fault), reply.doubt()) {
-        _ if !reply.run.has_quit() && matrices != 1 => Outcome::unreached(n),
-        (Some(fault), _) => fails(fault),
-        (None, Some(doubt)) if reply.is_partial() && other.is_some() => doubt,
-        _ if matrices == 1 || matrices == 0 && has_lone_one => Outcome::Passed,
-        _ if matrices > 1 => fails(format!("{matrices} matrices")),
-        _ => fails(
-            other
-                .map_or_else(|| quote(reply.text), |notation| format!("{notation}, and no matrix")),
-        ),
+        reply.findings.iter().filter(is_matrix).map(|it| it.listing.entries.len()).sum();
+    let stray = stray_row(reply).filter(|_| matrices == 0 || n > 1);
+    if !reply.run.has_quit() && matrices != 1 {
+        Outcome::unreached(n)
+    } else if let Some(fault) = reply.findings.iter().find_map(Finding::first_fault) {
+        fails(fault)
+    } else if n == 1 && stray.is_some_and(|row| lex::figures(row).last().is_some_and(|it| it.is(1)))
+    {
+        Outcome::Passed
+    } else if matrices > 1 {
+        fails(format!("{matrices} matrices"))
+    } else if matrices == 1 {
+        stray.map_or(Outcome::Passed, |row| fails(format!("a row too many: {}", quote(row))))
+    } else {
+        let other = reply.lists().find_map(|list| list.listing.notation);
+        fails(other.map_or_else(|| reply.quote(), |notation| format!("{notation}, and no matrix")))
     }
 }
 
-fn denial(reply: &Reply) -> Outcome {
-    let lines = || reply.text.lines().map(str::trim);
-    // A prompt that changes from run to run is still on its line.
-    let is_denial = |line: &str| {
-        line.strip_suffix(DENIAL)
-            .is_some_and(|before| before.is_empty() || before.trim_end().ends_with([':', '?', '>']))
-    };
-    let is_row = |line: &str| !line.contains(char::is_alphabetic) && read::figures(line).len() > 1;
-    let is_alone =
-        lines().any(is_denial) && !lines().any(is_row) && reply.entries().next().is_none();
+/// `another` is its output for another size, which shows its prompt.
+fn denial(reply: &Reply, another: &str) -> Outcome {
+    let is_prompt = |text: &str| text.ends_with([':', '?', '>']) || another.contains(text);
+    let is_denial =
+        |line: &str| line.trim().strip_suffix(DENIAL).is_some_and(|it| is_prompt(it.trim_end()));
+    let is_alone = reply.run.stdout.lines().any(is_denial)
+        && reply.findings.is_empty()
+        && stray_row(reply).is_none();
     match reply.n() {
         2 | 3 if is_alone => Outcome::Passed,
         2 | 3 if !reply.run.has_quit() => Outcome::unreached(reply.n()),
-        2 | 3 => reply.run.fails(quote(reply.text), format!("only {}", quote(DENIAL))),
+        2 | 3 => reply.run.fails(reply.quote(), format!("only {}", quote(DENIAL))),
         _ if reply.run.stdout.contains(DENIAL) => {
             reply.run.fails(quote(DENIAL), "a matrix, since there is a solution")
         }

@@ -9,13 +9,10 @@ use std::time::{Duration, Instant};
 use super::process::{Launch, Process, SIZE};
 use super::stdin::{Afterwards, type_lines};
 use crate::error::Error;
-use crate::read::{self, Unreadable, text::read_all};
+use crate::read::{SMALLEST_TELLING, Unreadable, lex, text::read_all, words};
 use crate::solve::{Control, Stopped};
 
 pub const LARGEST_ASKED: usize = 10;
-
-/// Smaller boards are special cases. They have 0 or 1 solutions, which programs often put in words.
-pub const SMALLEST_TELLING: usize = 4;
 
 /// What a run may print, in bytes, and all the sizes together. All 40,320 orders of 8 rows fit.
 pub const OUTPUT_CAP: usize = 4_000_000;
@@ -188,7 +185,9 @@ impl Answer for Launch {
 fn is_crash(status: ExitStatus, stderr: &str) -> bool {
     // A signal leaves no code, and on Windows a fault leaves one of these.
     let is_fault = status.code().is_none_or(|code| code.cast_unsigned() >> 24 == 0xC0);
-    is_fault || read::has_crash(stderr) || !status.success() && stderr.trim().contains('\n')
+    is_fault
+        || stderr.lines().any(words::is_crash)
+        || !status.success() && stderr.trim().contains('\n')
 }
 
 impl Run {
@@ -214,7 +213,7 @@ impl Run {
                 .stderr
                 .lines()
                 .zip(idle.stderr.lines())
-                .all(|(a, b)| read::is_same_wording(a, b))
+                .all(|(a, b)| lex::wording(a) == lex::wording(b))
         {
             self.ending = Ending::Exited(status);
         }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::dialogue::NO_ANSWER_IN_TIME;
 use super::program::{Ending, OUTPUT_CAP, Run};
-use crate::check::{Cause, causes};
+use super::trace;
+use crate::check::Cause;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
@@ -76,7 +78,7 @@ pub struct Breach {
     pub came: String,
     pub expected: String,
     pub suspects: Vec<Cause>,
-    /// The start and the end of what that run printed there.
+    /// The gist of what that run printed there.
     pub stderr: Vec<String>,
 }
 
@@ -106,10 +108,11 @@ impl Outcome {
         matches!(self, Self::Failed(_))
     }
 
-    /// Sets the suspects, if this is a failure.
+    /// Sets the suspects, if this is a failure and there are any.
     pub fn because(mut self, suspects: impl IntoIterator<Item = Cause>) -> Self {
-        if let Self::Failed(breach) = &mut self {
-            breach.suspects = suspects.into_iter().collect();
+        let suspects: Vec<_> = suspects.into_iter().collect();
+        if let (Self::Failed(breach), [_, ..]) = (&mut self, &suspects[..]) {
+            breach.suspects = suspects;
         }
         self
     }
@@ -138,7 +141,7 @@ impl Run {
             Ending::Flooded => format!("more than {} MB of output in all", OUTPUT_CAP / 1_000_000),
         };
         self.fails(came, expected)
-            .because(matches!(self.ending, Ending::TimedOut).then_some(causes::NO_ANSWER_IN_TIME))
+            .because(matches!(self.ending, Ending::TimedOut).then_some(NO_ANSWER_IN_TIME))
     }
 
     /// The same, of a run that did not get to the end of its answer.
@@ -161,16 +164,26 @@ pub enum Verdict {
 
 #[derive(Debug, Default)]
 pub struct Report {
-    /// [`Rule::Unique`] is here only if it was demanded, or if the program does that part.
-    outcomes: BTreeMap<Rule, Outcome>,
+    /// [`Rule::Unique`] is here only if it was demanded, or if the program lists those
+    /// solutions or miscounts them.
+    pub(super) outcomes: BTreeMap<Rule, Outcome>,
     /// If no rule was tried, why not, and a few lines of stderr.
     pub error: Option<(String, Vec<String>)>,
     /// What its faults have in common.
     pub patterns: Vec<String>,
     /// Sentences on what kind of program it is, and on the option that fits it.
     pub notes: Vec<String>,
-    /// It is a driver that gives no unique solutions, and none were demanded.
-    pub lacks_part_two: bool,
+    /// What a driver's output showed, right or wrong.
+    pub shows: Shows,
+    /// It is a driver that lists the unique solutions in place of all of them.
+    pub lists_only_unique: bool,
+}
+
+/// The parts of the assignment: all solutions or their counts, and the unique ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shows {
+    pub all: bool,
+    pub unique: bool,
 }
 
 impl Report {
@@ -205,6 +218,22 @@ impl Report {
 
     pub fn outcomes(&self) -> impl Iterator<Item = (Rule, &Outcome)> {
         self.outcomes.iter().map(|(&rule, outcome)| (rule, outcome))
+    }
+
+    /// What a rule demanded of this program.
+    pub fn text_of(&self, rule: Rule) -> &'static str {
+        match rule {
+            Rule::Lists if self.lists_only_unique => {
+                "prints arrays from 1 for n <= 8, of unique solutions only"
+            }
+            _ => rule.code_and_text().1,
+        }
+    }
+
+    /// Whether it is a driver that gives no unique solutions, where none were demanded.
+    pub fn lacks_part_two(&self) -> bool {
+        self.shows == Shows { all: true, unique: false }
+            && !self.outcomes.contains_key(&Rule::Unique)
     }
 
     pub fn breaches(&self) -> impl Iterator<Item = &Breach> {
@@ -250,14 +279,8 @@ pub fn quote(output: &str) -> String {
     if lines.is_empty() { "nothing".into() } else { format!("`{}`", cut(&lines.join(" / "), 56)) }
 }
 
-/// Java and C say what went wrong first, and Python last.
-fn few_lines(text: &str) -> Vec<String> {
-    let lines: Vec<_> = lines_of(text).collect();
-    let kept = match lines[..] {
-        [first, second, _, .., last] => vec![first, second, last],
-        _ => lines,
-    };
-    kept.into_iter().map(|line| cut(line, 120)).collect()
+fn few_lines(stderr: &str) -> Vec<String> {
+    trace::gist(stderr).into_iter().map(|line| cut(line, 120)).collect()
 }
 
 fn lines_of(text: &str) -> impl Iterator<Item = &str> {

@@ -1,303 +1,282 @@
 //! The rules of the driver that one answer is held to: its count, its list and its unique list.
+//! They are rules 7 and 9 of [`crate::read`].
 
-use std::collections::HashSet;
-
-use super::exam::{Exam, Reply};
-use super::program::SMALLEST_TELLING;
-use super::report::{Outcome, quote};
+use super::dialogue::{ROWS_FROM_ZERO, UNIQUE_ONLY, WRONG_THRESHOLD};
+use super::exam::{Exam, Papers, Reply, line_of, truth};
+use super::report::Outcome;
 use crate::assignment::LISTED_BY_DRIVER;
-use crate::board::Symmetry;
-use crate::check::{Cause, Finding, causes};
-use crate::published;
-use crate::read::{self, Notation};
+use crate::check::{Cause, Demand, Explanation, Finding};
+use crate::read::{Listing, Mention, SMALLEST_TELLING, words};
 
-pub const TRY_SOLVER: &str = "To judge only its answers, use --solver.";
-pub const TRY_INPUT: &str = "Say what to type for each size, as in --input \"{n} y\".";
+/// Which lists a driver prints. It is taken to do the same for every size.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lists {
+    All,
+    Both,
+    /// The unique list stands in place of the full one.
+    Unique,
+}
+
+impl Lists {
+    pub fn of(papers: &Papers, demands_unique: bool) -> Self {
+        let by_size = (SMALLEST_TELLING..=LISTED_BY_DRIVER).map(|n| (n, papers.lists(n)));
+        if by_size.clone().any(|(_, lists)| lists.len() > 1) {
+            return Self::Both;
+        }
+        let is_reduced = |(n, list): (usize, &Listing)| {
+            let is_said = demands_unique || papers.calls_unique(n, list.entries.len());
+            list.holds(true) || is_said && 3 * list.entries.len() < 2 * truth(n, false)
+        };
+        // For n = 4 and 6, any one solution is a unique list.
+        let mut telling = by_size.filter_map(|(n, lists)| Some((n, *lists.first()?)));
+        let largest = telling.rfind(|(_, list)| list.entries.len() > 1);
+        if largest.is_some_and(is_reduced) { Self::Unique } else { Self::All }
+    }
+
+    pub fn demand(self, listing: &Listing) -> Option<Demand> {
+        let is_unique = self == Self::Unique || self == Self::Both && listing.is_unique;
+        Some(if is_unique { Demand::Unique } else { Demand::All })
+    }
+}
 
 pub struct Rules<'a> {
     exam: &'a Exam<'a>,
-    /// The unique list stands in place of the full one.
-    is_instead: bool,
-    pub has_part_two: bool,
+    lists: Lists,
     needs_unique_list: bool,
-    suspects: Vec<Cause>,
+    pub why: Explanation,
     is_search_wrong: bool,
 }
 
 impl<'a> Rules<'a> {
-    pub fn new(exam: &'a Exam<'a>, is_instead: bool, demands_unique: bool) -> Self {
-        let findings = || exam.replies.iter().flat_map(|reply| &reply.findings);
-        let needs_unique_list = demands_unique
-            || exam
-                .replies
-                .iter()
-                .filter(|reply| reply.n() >= SMALLEST_TELLING)
-                .flat_map(Reply::lists)
-                .any(Finding::is_unique);
-        let has_part_two = needs_unique_list
-            || findings().flat_map(|finding| &finding.counts).any(|count| count.is_unique());
-        let is_wrong = |finding: &Finding| {
-            !finding.is_unique() && finding.has_wrong_list()
-                || finding.counts.iter().any(|count| count.is_wrong && !count.is_unique())
-        };
-        let is_search_wrong = exam.findings().into_iter().any(is_wrong);
-        let suspects = match !demands_unique && lists_only_classes(exam) {
-            true => vec![causes::UNIQUE_ONLY],
-            // A second list that nothing calls unique may be the first one, printed twice.
-            false if is_repeated(exam) => Vec::new(),
-            false => exam.suspects(),
-        };
-        Self { exam, is_instead, has_part_two, needs_unique_list, suspects, is_search_wrong }
+    /// `shown` is what it prints, and `lists` what that is held to.
+    pub fn new(exam: &'a Exam<'a>, shown: Lists, lists: Lists, demands_unique: bool) -> Self {
+        let has_totals =
+            lists != Lists::Unique || exam.telling().filter(|it| it.has_count(false)).count() > 2;
+        let evidence = exam.evidence([has_totals, true]);
+        let mut why = Explanation::of(&evidence);
+        if shown != lists {
+            why = Explanation { suspects: vec![UNIQUE_ONLY], patterns: Vec::new() };
+        }
+        let needs_unique_list = demands_unique || lists != Lists::All;
+        Self { exam, lists, needs_unique_list, why, is_search_wrong: evidence.is_search_wrong() }
     }
 
-    pub fn lacks_something(&self, reply: &Reply) -> bool {
-        let is_listed = reply.n() <= LISTED_BY_DRIVER;
-        self.counts(reply).is_failure()
-            || is_listed && self.lists(reply).is_failure()
-            || self.has_part_two && self.unique(reply).is_failure()
+    pub fn lists_unique(&self) -> bool {
+        self.lists != Lists::All
+    }
+
+    /// The suspects for one part of the assignment.
+    fn suspects(&self, unique: bool) -> Vec<Cause> {
+        let is_explained = self.is_search_wrong != unique || self.lists == Lists::Unique;
+        self.why.suspects.iter().copied().filter(|_| is_explained).collect()
     }
 
     pub fn counts(&self, reply: &Reply) -> Outcome {
-        let totals = || reply.counts().filter(|count| !count.is_unique());
-        if let Some(failure) = reply.wrong_count(totals()) {
-            return failure.because(self.suspects.clone());
+        let is_instead = self.lists == Lists::Unique;
+        // In place of the full list either count will do, but one that calls itself unique must be.
+        let is_there = |it: &Mention| {
+            it.figure.is(truth(reply.n(), false))
+                && !(is_instead && it.is_of_part_two && !states_unique(reply))
+                || is_instead && it.figure.is(truth(reply.n(), true))
+        };
+        if !reply.numbers.iter().any(is_there) && !self.is_in_words(reply) || self.is_denied(reply)
+        {
+            return self.exam.fails_to_count(reply, is_instead).because(self.suspects(false));
         }
-        let truth = published::count(reply.n(), false).unwrap_or(0);
-        let expected = format!("a count of {truth}");
-        let for_its_size =
-            reply.findings.iter().filter(|finding| finding.listing.n == Some(reply.n()));
-        let mut stated = for_its_size.flat_map(|finding| &finding.counts);
-        let is_stated = stated
-            .any(|count| !count.is_unique() || self.is_instead || reply.n() < SMALLEST_TELLING);
-        let is_somewhere =
-            || read::figures(reply.text).iter().any(|figure| figure.is(truth as usize));
-        match reply.doubt().filter(|_| !reply.is_partial()) {
-            _ if !is_stated && !reply.run.has_quit() => reply.run.fails_to_answer(expected),
-            Some(doubt) if is_stated || reply.n() < SMALLEST_TELLING || is_somewhere() => doubt,
-            _ if is_stated || self.has_words_of_its_own(reply) => Outcome::Passed,
-            _ if self.has_unread_counts() => Outcome::NotJudged(format!(
-                "for n = {}, no number is shown to be the count",
-                reply.n()
-            )),
-            _ if reply.text.trim().is_empty() => reply.run.fails("nothing", expected),
-            _ => {
-                let cause =
-                    self.suspects.iter().copied().filter(|&cause| cause == causes::UNIQUE_ONLY);
-                reply
-                    .run
-                    .fails(format!("no such count in {}", quote(reply.text)), expected)
-                    .because(cause)
-            }
+        let is_doubt = |it: &&Mention| {
+            it.is_of_solutions && !is_true(reply, it) && !self.is_wrong_unique(reply, it)
+        };
+        match others(reply).iter().find(is_doubt) {
+            Some(other) => reply.doubt(format!("{} may be another count", line_of(other))),
+            None => Outcome::Passed,
         }
     }
 
-    /// Whether no count was read, though the right ones above n = 8 are there, where no list is.
-    fn has_unread_counts(&self) -> bool {
-        let mut large =
-            self.exam.replies.iter().filter(|reply| reply.n() > LISTED_BY_DRIVER).peekable();
-        let is_there = |reply: &Reply| {
-            reply.counts().all(|count| count.is_unique())
-                && reply.entries().next().is_none()
-                && read::figures(reply.text)
-                    .iter()
-                    .any(|figure| figure.is_count_of(reply.n(), false))
+    /// A 0 or a 1 is often there by chance, and is no count beside another in the count's place, or
+    /// beside a `No` that larger boards do not get.
+    fn is_denied(&self, reply: &Reply) -> bool {
+        let mut placed =
+            reply.numbers.iter().filter(|it| self.exam.is_in_place(it, false)).peekable();
+        let is_another = placed.peek().is_some() && !placed.any(|it| is_true(reply, it));
+        let is_no = |word: &String| {
+            words::says_none(word) && self.exam.telling().all(|it| !it.words.contains(word))
         };
-        large.peek().is_some() && large.all(is_there)
+        reply.n() < SMALLEST_TELLING && is_another
+            || reply.n() == 1 && reply.words.iter().any(is_no)
     }
 
-    /// A count of 0 or 1 may be in words that we do not know, if no other count gets them.
-    fn has_words_of_its_own(&self, reply: &Reply) -> bool {
-        let truth = |reply: &Reply| published::count(reply.n(), self.is_instead);
-        let others = self.exam.replies.iter().filter(|other| truth(other) != truth(reply));
-        let is_its_own = |line: &str| {
-            !others
-                .clone()
-                .flat_map(|other| other.text.lines().take(200))
-                .any(|other| read::is_same_wording(line, other))
+    /// A count of 0 or 1 may be in words, even in unknown ones if no other count gets them.
+    fn is_in_words(&self, reply: &Reply) -> bool {
+        let count = truth(reply.n(), false);
+        let is_number = |it: &Mention| {
+            self.exam.is_in_place(it, false)
+                || it.is_of_solutions && !it.is_denied && !it.figure.is(reply.n())
         };
-        let has_counts = others.clone().any(|other| other.counts().next().is_some());
-        let mut words = reply.text.lines().filter(|line| line.contains(char::is_alphabetic));
-        truth(reply) < Some(2) && has_counts && words.any(is_its_own)
+        if count > 1 || reply.numbers.iter().any(is_number) {
+            return false;
+        }
+        let with_other_count =
+            || self.exam.replies.iter().filter(|it| truth(it.n(), false) != count);
+        let is_its_own =
+            |word: &String| with_other_count().all(|other| !other.words.contains(word));
+        reply.says(if count == 1 { words::says_one } else { words::says_none })
+            || with_other_count().any(|it| it.has_count(false))
+                && reply.words.iter().take(50).any(is_its_own)
+    }
+
+    fn is_wrong_unique(&self, reply: &Reply, number: &Mention) -> bool {
+        (number.is_of_part_two || self.exam.is_in_place(number, true)) && !reply.has_count(true)
     }
 
     pub fn lists(&self, reply: &Reply) -> Outcome {
         let n = reply.n();
-        let expected = match published::count(n, false).unwrap_or(0) {
+        let is_instead = self.lists == Lists::Unique;
+        let expected = match truth(n, is_instead) {
             0 => "no solution".into(),
-            1 => "the one solution, as an array".into(),
-            all => format!("all {all} solutions, as arrays"),
+            1 => "one solution, as an array".into(),
+            count if is_instead => format!("{count} solutions, as arrays"),
+            count => format!("all {count} solutions, as arrays"),
         };
-        // Where the unique list stands alone, its own rule sees to what it holds.
-        let full = || reply.findings.iter().filter(|finding| !finding.is_unique());
-        let lists = || {
-            reply
-                .lists()
-                .filter(|list| !list.is_unique() || self.is_instead || n < SMALLEST_TELLING)
+        let Some(list) = reply.lists().find(|list| is_instead || !list.is_unique()) else {
+            return self.without_list(reply, expected);
         };
-        let is_absent = lists().next().is_none() && !matches!(n, 2 | 3);
-        let is_cut_short =
-            !reply.run.has_quit() && (is_absent || full().any(|list| list.missing.total > 0));
-        let is_read = |reply: &Reply| reply.entries().next().is_some();
-        if is_cut_short {
+        // What a unique list holds is for its own rule to judge.
+        let is_flawed =
+            list.malformed.total + list.attacks.total > 0 || !is_instead && list.has_wrong_list();
+        if !reply.run.has_quit() && list.missing.total > 0 && !list.has_wrong_entry() {
             reply.run.fails_to_answer(expected)
-        } else if let Some(doubt) =
-            reply.doubt().filter(|_| reply.is_partial() && !full().any(Finding::has_wrong_list))
-        {
-            doubt
-        } else if is_absent && n == 1 && !self.exam.replies.iter().any(is_read) {
-            Outcome::Passed
-        } else if is_absent
-            && self.exam.replies.iter().any(|other| other.is_partial() && !is_read(other))
-        {
-            Outcome::NotJudged(format!(
-                "for n = {n}, no list could be read in {}",
-                quote(reply.text)
-            ))
-        } else if is_absent {
-            let is_threshold = self
-                .exam
-                .replies
-                .iter()
-                .all(|other| is_read(other) == (other.n() < n && !matches!(other.n(), 2 | 3)));
-            let is_counted =
-                reply.counts().next().is_some() && reply.counts().all(|count| !count.is_wrong);
-            let suspects = if is_threshold && is_counted {
-                vec![causes::WRONG_THRESHOLD]
-            } else {
-                self.suspects.clone()
-            };
-            reply.run.fails(format!("no list in {}", quote(reply.text)), expected).because(suspects)
-        } else if let Some(fault) = full().find_map(Finding::first_fault) {
-            reply.run.fails(fault, expected).because(self.suspects.clone())
+        } else if let Some(fault) = list.first_fault().filter(|_| is_flawed) {
+            reply.run.fails(fault, expected).because(self.suspects(false))
         } else if n < SMALLEST_TELLING {
             Outcome::Passed
-        } else if let Some(notation) =
-            lists().find_map(|list| list.listing.notation.filter(|notation| !notation.is_array()))
-        {
+        } else if let Some(notation) = list.listing.notation.filter(|it| !it.is_array()) {
             reply.run.fails(format!("{notation}, and no arrays"), expected)
-        } else if lists().any(|list| list.listing.base == 0) {
-            reply.run.fails("rows from 0", "rows from 1").because([causes::ROWS_FROM_ZERO])
+        } else if reply.lists().any(|list| list.listing.base == 0 && !list.has_wrong_entry()) {
+            reply.run.fails("rows from 0", "rows from 1").because([ROWS_FROM_ZERO])
+        } else {
+            Outcome::Passed
+        }
+    }
+
+    fn without_list(&self, reply: &Reply, expected: String) -> Outcome {
+        let n = reply.n();
+        let has_list = |reply: &Reply| reply.lists().next().is_some();
+        let has_brackets =
+            self.exam.telling().flat_map(Reply::lists).any(|it| it.listing.is_bracketed);
+        // Without brackets, the one solution of n = 1 is just a second 1.
+        let ones =
+            reply.transcript.prose.iter().flat_map(|it| it.mentions()).filter(|it| it.figure.is(1));
+        let is_bare_one = || {
+            ones.count()
+                > usize::from(reply.numbers.iter().any(|it| self.exam.is_in_place(it, false)))
+        };
+        let has_arrays = self
+            .exam
+            .telling()
+            .flat_map(Reply::lists)
+            .any(|it| it.listing.notation.is_some_and(|it| it.is_array()));
+        if truth(n, false) == 0 && reply.run.has_quit() {
+            Outcome::Passed
+        } else if !reply.run.has_quit() {
+            if truth(n, false) == 0 {
+                Outcome::unreached(n)
+            } else {
+                reply.run.fails_to_answer(expected)
+            }
+        } else if n == 1 && !has_brackets && (!has_arrays || is_bare_one()) {
+            Outcome::Passed
+        } else if self.has_unread_lists() {
+            reply.doubt(format!("no list could be read in {}", reply.quote()))
+        } else {
+            let is_threshold = reply.has_count(false)
+                && self.exam.telling().all(|it| has_list(it) == (it.n() < n));
+            let suspects =
+                if is_threshold && n > 1 { vec![WRONG_THRESHOLD] } else { self.suspects(false) };
+            reply.run.fails(format!("no list in {}", reply.quote()), expected).because(suspects)
+        }
+    }
+
+    fn has_unread_lists(&self) -> bool {
+        let mut listed = self.exam.telling().filter(|reply| reply.n() <= LISTED_BY_DRIVER);
+        listed.any(|reply| reply.findings.is_empty() && reply.has_unread())
+    }
+
+    pub fn count_only(&self, reply: &Reply) -> Outcome {
+        if let Some(list) = reply.findings.first() {
+            let came = format!("a list of {}", list.entries.len());
+            let is_whole = list.listing.holds(false) || list.listing.holds(true);
+            reply.run.fails(came, "only the count").because(is_whole.then_some(WRONG_THRESHOLD))
+        } else if !reply.run.has_quit() {
+            Outcome::unreached(reply.n())
+        } else if self.has_unread_lists() && reply.has_unread() {
+            reply.doubt(format!("{} could not be read", reply.quote()))
         } else {
             Outcome::Passed
         }
     }
 
     pub fn unique(&self, reply: &Reply) -> Outcome {
-        let suspects = self.suspects.iter().copied().filter(|_| !self.is_search_wrong);
-        let expected = match published::count(reply.n(), true).unwrap_or(0) {
+        let n = reply.n();
+        let expected = match truth(n, true) {
             0 => "no solution".into(),
             1 => "one solution, since all are of one class".into(),
             classes => format!("one solution from each of the {classes} classes"),
         };
         // Smaller boards have no symmetry to remove.
         let needs_list =
-            self.needs_unique_list && (SMALLEST_TELLING..=LISTED_BY_DRIVER).contains(&reply.n());
-        let list = reply.lists().find(|list| list.is_unique());
-        let counts = || reply.counts().filter(|count| count.is_unique());
-        let is_counted = |reply: &Reply| reply.counts().any(|count| count.is_unique());
-        let lacks_count = !is_counted(reply) && self.exam.replies.iter().any(is_counted);
-        let is_cut_short = needs_list && list.is_none_or(|list| list.missing.total > 0)
-            || lacks_count && list.is_none();
-        match list.and_then(Finding::first_fault) {
-            _ if is_cut_short
-                && !reply.run.has_quit()
-                && (reply.counts().next().is_some() || needs_list) =>
-            {
-                reply.run.fails_to_answer(expected)
-            }
-            Some(fault) if reply.n() <= LISTED_BY_DRIVER => {
-                reply.run.fails(fault, expected).because(suspects)
-            }
-            _ => match reply.wrong_count(counts()) {
-                Some(failure) => failure.because(suspects),
-                None if needs_list && reply.is_partial() => {
-                    reply.doubt().unwrap_or(Outcome::Passed)
-                }
-                None if needs_list && list.is_some_and(|list| list.listing.base == 0) => {
-                    reply.run.fails("rows from 0", "rows from 1").because([causes::ROWS_FROM_ZERO])
-                }
-                None if needs_list && list.is_none() => reply.run.fails("no unique list", expected),
-                None => Outcome::Passed,
-            },
+            self.needs_unique_list && (SMALLEST_TELLING..=LISTED_BY_DRIVER).contains(&n);
+        let mut lists = reply.lists().filter(|list| list.is_unique() && n <= LISTED_BY_DRIVER);
+        let is_absent = needs_list && lists.clone().next().is_none();
+        let is_cut_short = is_absent
+            || lists.clone().any(|list| list.missing.total > 0 && !list.has_wrong_entry())
+            || !needs_list && !states_unique(reply) && self.exam.replies.iter().any(states_unique);
+        let wrong_count = others(reply).into_iter().find(|it| self.is_wrong_unique(reply, it));
+        if is_cut_short && !reply.run.has_quit() {
+            let has_begun = reply.has_count(false) || reply.lists().next().is_some();
+            if has_begun { reply.run.fails_to_answer(expected) } else { Outcome::unreached(n) }
+        } else if let Some(fault) = lists.find_map(Finding::first_fault) {
+            reply.run.fails(fault, expected).because(self.suspects(true))
+        } else if let Some(count) = wrong_count {
+            let expected = format!("a unique count of {}", truth(n, true));
+            reply.run.fails(line_of(&count), expected).because(self.suspects(true))
+        } else if is_absent && self.has_unread_lists() {
+            reply.doubt(format!("no list could be read in {}", reply.quote()))
+        } else if is_absent {
+            reply.run.fails("no unique list", expected)
+        } else {
+            Outcome::Passed
         }
-    }
-
-    /// Says what a program of another shape does, and which option fits it.
-    pub fn notes(&self, loops: bool) -> Vec<String> {
-        let telling = || self.exam.replies.iter().filter(|reply| reply.n() >= SMALLEST_TELLING);
-        let lists = || telling().flat_map(Reply::lists);
-        let notation =
-            lists().find_map(|list| list.listing.notation.filter(|notation| !notation.is_array()));
-        let gives_one = lists().next().is_some()
-            && lists().all(|list| list.listing.entries.len() == 1)
-            && !self.is_instead;
-        let drawing = notation.map(|notation| match notation {
-            Notation::Boards => "draws boards".into(),
-            _ => format!("prints {notation}"),
-        });
-        let habits: Vec<_> =
-            (!loops).then(|| "answers only once".into()).into_iter().chain(drawing).collect();
-        if habits.is_empty() {
-            return Vec::new();
-        }
-        let is_flawed =
-            |list: &Finding| list.has_wrong_entry() || list.missing.total > 0 && !gives_one;
-        let solutions = match lists().any(is_flawed) {
-            _ if lists().next().is_none() => "",
-            true => " The solutions themselves are not right either.",
-            false => " The solutions themselves are right.",
-        };
-        let asks_more =
-            telling().all(|reply| reply.text.lines().rev().take(2).any(|line| line.contains('?')));
-        let option = match () {
-            _ if !loops && gives_one && notation == Some(Notation::Matrices) => {
-                "For the judge's problem, use --place."
-            }
-            _ if !loops && asks_more => TRY_INPUT,
-            _ => TRY_SOLVER,
-        };
-        vec![format!("It {}.{solutions} {option}", habits.join(" and "))]
     }
 }
 
-/// Whether each list, taken for the full one, is a right list of the unique solutions.
-fn lists_only_classes(exam: &Exam) -> bool {
-    let telling = exam
-        .replies
-        .iter()
-        .filter(|reply| (SMALLEST_TELLING..=LISTED_BY_DRIVER).contains(&reply.n()));
-    let is_classes = |reply: &Reply| {
-        let solutions = reply.entries().filter_map(|entry| entry.content.solution());
-        let classes: HashSet<_> = solutions.map(Symmetry::smallest_image).collect();
-        classes.len() == reply.entries().count()
-            && published::count(reply.n(), true) == Some(classes.len() as u64)
-    };
-    // For n = 4 alone, any one solution would do.
-    telling.clone().count() > 1 && telling.into_iter().all(is_classes)
+fn is_true(reply: &Reply, number: &Mention) -> bool {
+    [false, true].into_iter().any(|unique| number.figure.is(truth(reply.n(), unique)))
 }
 
-fn is_repeated(exam: &Exam) -> bool {
-    let is_twice = |reply: &Reply| {
-        let lengths: Vec<_> = reply.lists().map(|list| list.listing.entries.len()).collect();
-        matches!(lengths[..], [first, second] if first == second && first > 1)
-            && !reply.counts().any(|count| count.is_unique())
-    };
-    exam.replies.iter().any(is_twice)
+/// Its numbers but for the count, which by choice is one that does not speak of part 2.
+fn beside_the_count<'a>(reply: &Reply<'a>) -> Vec<Mention<'a>> {
+    let mut numbers = reply.numbers.clone();
+    let counts = (0..numbers.len()).filter(|&at| numbers[at].figure.is(truth(reply.n(), false)));
+    counts.min_by_key(|&at| numbers[at].is_of_part_two).map(|at| numbers.remove(at));
+    numbers
 }
 
-pub fn count_only(reply: &Reply) -> Outcome {
-    match reply.findings.iter().find(|finding| !finding.listing.entries.is_empty()) {
-        Some(list) => {
-            let came = format!("a list of {}", list.listing.entries.len());
-            let is_whole = !list.has_wrong_list() && list.expected.is_some();
-            reply
-                .run
-                .fails(came, "only the count")
-                .because(is_whole.then_some(causes::WRONG_THRESHOLD))
-        }
-        None if !reply.run.has_quit() && reply.counts().next().is_none() => {
-            Outcome::unreached(reply.n())
-        }
-        None => reply.doubt().filter(|_| reply.is_partial()).unwrap_or(Outcome::Passed),
-    }
+/// The same, and but for those that a right program may well print: n, its limit, and how many it
+/// removed.
+fn others<'a>(reply: &Reply<'a>) -> Vec<Mention<'a>> {
+    let n = reply.n();
+    let harmless = [n, LISTED_BY_DRIVER, truth(n, false) - truth(n, true)];
+    let mut numbers = beside_the_count(reply);
+    numbers.retain(|it| {
+        !(harmless.iter().any(|&harmless| it.figure.is(harmless))
+            || it.is_denied && n < SMALLEST_TELLING)
+    });
+    numbers
+}
+
+/// Whether it gives a unique count beside the count of all solutions.
+pub fn states_unique(reply: &Reply) -> bool {
+    let is_telling = truth(reply.n(), true) > LISTED_BY_DRIVER;
+    beside_the_count(reply).iter().any(|it| it.is_of_part_two)
+        || is_telling && reply.has_count(true)
 }

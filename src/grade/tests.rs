@@ -172,11 +172,15 @@ impl Student {
         let is_in_part_two =
             mistake.is_some_and(|(mistake, _)| mistake as u8 >= UniqueCountIsTotal as u8);
         let array = random.choice(ARRAYS).unwrap();
+        // A wrong number beside the right one shows only in words that we know.
+        let needs_words =
+            matches!(mistake, Some((CountTooHighBesideExpected | UniqueCountIsTotal, _)));
+        let counts = if needs_words { &COUNTS[..5] } else { &COUNTS };
         Self {
             banner: random.choice(BANNERS).unwrap(),
             prompt: random.choice(PROMPTS).unwrap(),
             farewell: random.choice(FAREWELLS).unwrap(),
-            counts: random.choice(COUNTS).unwrap(),
+            counts: *random.choice(counts).unwrap(),
             no_solution: random.choice(NO_SOLUTION).unwrap(),
             array,
             label: random.choice(LABELS).unwrap(),
@@ -344,7 +348,10 @@ fn complaint(student: &Student) -> Option<String> {
     let causes: Vec<_> =
         report.breaches().filter_map(|breach| breach.cause()).map(|cause| cause.code).collect();
     let cause = student.mistake.map_or("", |(_, cause)| cause);
-    if report.verdict() != truth || causes.iter().any(|&named| named != cause) {
+    // Of two counts, we cannot tell which is meant.
+    let is_open =
+        student.makes(CountTooHighBesideExpected) && report.verdict() == Verdict::Unreadable;
+    if report.verdict() != truth && !is_open || causes.iter().any(|&named| named != cause) {
         return Some(format!("grade: {report:?}"));
     }
 
@@ -353,7 +360,7 @@ fn complaint(student: &Student) -> Option<String> {
     let text = text.strip_prefix(student.banner).unwrap_or(&text);
     let transcript = read::transcript(text, None, control).unwrap();
     let judgement =
-        Judgement::of(&transcript, &mut Judge::new(Some(Demand::All), control)).unwrap();
+        Judgement::of(&transcript, Some(Demand::All), &mut Judge::new(control)).unwrap();
     let is_sure = judgement.unjudged().next().is_none();
     match (truth, judgement.conclusion) {
         (Verdict::Right, Conclusion::Wrong) => {
@@ -368,7 +375,7 @@ fn complaint(student: &Student) -> Option<String> {
             ))
         }
         (Verdict::Wrong, Conclusion::Right)
-            if is_sure && transcript.leftovers[0].passed_over.is_empty() =>
+            if is_sure && transcript.passed_over().next().is_none() =>
         {
             Some("check: right".into())
         }

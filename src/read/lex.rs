@@ -1,205 +1,196 @@
-//! Cuts a text into lines, and a line into numbers, words and marks.
+//! Finds the numbers and the words of a text.
 
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-/// Stands for a number that cannot be a row: negative, far too large, or a fraction.
+/// Stands for a number that cannot be a row: it is negative, or far too large.
 pub const NOT_A_ROW: u32 = u32::MAX;
 
-pub const OPENERS: [char; 3] = ['[', '{', '('];
-pub const CLOSERS: [char; 3] = [']', '}', ')'];
+/// A short key for something that is only compared, such as a wording.
+pub type Key = u32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Number,
-    Word,
-    Mark,
-    /// What Java prints for an object, such as `[I@74a14482`.
-    Address,
+pub fn key(value: impl Hash) -> Key {
+    let mut hasher = rustc_hash::FxHasher::default();
+    value.hash(&mut hasher);
+    hasher.finish() as Key
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Token<'a> {
-    pub text: &'a str,
-    pub kind: Kind,
-    /// No space parts it from the token before.
-    pub is_glued: bool,
-    /// A number's value as a row.
-    pub row: u32,
+/// A number in prose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    Natural(u128),
+    /// Negative, a fraction or NaN.
+    Other(f64),
 }
 
-impl Token<'_> {
-    pub fn is_number(&self) -> bool {
-        self.kind == Kind::Number
+impl Figure {
+    fn of(written: &str) -> Self {
+        let written = written.replace(',', "");
+        let real: f64 = written.parse().unwrap_or(f64::NAN);
+        let natural = (real >= 0.0 && real.fract() == 0.0).then_some(real as u128);
+        written.parse().ok().or(natural).map_or(Self::Other(real), Self::Natural)
     }
 
-    pub fn is_word(&self) -> bool {
-        self.kind == Kind::Word
+    pub fn is(self, number: impl TryInto<u128>) -> bool {
+        number.try_into().is_ok_and(|number| self == Self::Natural(number))
     }
 
-    pub fn is_mark(&self, marks: &[char]) -> bool {
-        self.kind == Kind::Mark && self.text.starts_with(marks)
+    pub fn natural(self) -> Option<usize> {
+        self.whole()?.try_into().ok()
+    }
+
+    pub fn whole(self) -> Option<i128> {
+        match self {
+            Self::Natural(natural) => natural.try_into().ok(),
+            Self::Other(real) => (real.fract() == 0.0).then_some(real as i128),
+        }
+    }
+
+    pub fn is_fraction(self) -> bool {
+        matches!(self, Self::Other(real) if real.fract().abs() > 0.0)
     }
 }
 
-pub fn tokens(text: &str) -> Tokens<'_> {
-    Tokens { text, at: 0 }
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Natural(natural) => natural.fmt(f),
+            Self::Other(real) => real.fmt(f),
+        }
+    }
 }
 
-pub struct Tokens<'a> {
-    text: &'a str,
-    at: usize,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Token<'a> {
+    Number(&'a str),
+    Word(&'a str),
+    Mark(char),
 }
 
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
+impl<'a> Token<'a> {
+    pub fn figure(self) -> Option<Figure> {
+        if let Self::Number(written) = self { Some(Figure::of(written)) } else { None }
+    }
 
-    // A long listing has tens of millions of tokens.
-    #[inline(always)]
-    fn next(&mut self) -> Option<Token<'a>> {
-        let bytes = self.text.as_bytes();
-        let start =
-            self.at + bytes[self.at..].iter().position(|byte| !byte.is_ascii_whitespace())?;
-        let is_glued = start == self.at && start > 0;
-        let rest = &self.text[start..];
-        // In `1-3` and `solution-1` the stroke is no sign.
-        let may_be_signed = || !is_glued || b"[{(,;:=".contains(&bytes[start - 1]);
-        let (kind, len, row) = match rest.as_bytes() {
-            [b'0'..=b'9', ..] => number(rest),
-            [b'-', b'0'..=b'9', ..] if may_be_signed() => {
-                (Kind::Number, 1 + number(&rest[1..]).1, NOT_A_ROW)
-            }
-            [b'[', b'A'..=b'Z', b'@', ..] if hex_len(&rest[3..]) > 0 => {
-                (Kind::Address, 3 + hex_len(&rest[3..]), NOT_A_ROW)
-            }
-            [b'@', ..] if hex_len(&rest[1..]) > 4 => {
-                (Kind::Address, 1 + hex_len(&rest[1..]), NOT_A_ROW)
-            }
-            [byte, ..] if byte.is_ascii_punctuation() => (Kind::Mark, 1, NOT_A_ROW),
-            _ if rest.starts_with(is_letter) => (Kind::Word, word_len(rest), NOT_A_ROW),
-            _ => (Kind::Mark, rest.chars().next()?.len_utf8(), NOT_A_ROW),
+    pub fn word(self) -> Option<&'a str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
+
+    /// The same for all numbers, and for a word and its plural.
+    pub fn key(self) -> Key {
+        match self {
+            Self::Number(_) => 1,
+            Self::Word(word) => key(word.trim_end_matches('s')),
+            Self::Mark(mark) => key(mark),
+        }
+    }
+}
+
+pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        at = text.len() - text[at..].trim_ascii_start().len();
+        let rest = &text[at..];
+        let first = rest.chars().next()?;
+        let (token, len) = if first.is_ascii_digit() || is_sign(text.as_bytes(), at) {
+            let len = figure_end(rest.as_bytes());
+            (Token::Number(&rest[..len]), len)
+        } else if is_letter(first) {
+            let word = rest.split(|letter| !is_letter(letter)).next()?;
+            let is_nan = word.eq_ignore_ascii_case("nan");
+            (if is_nan { Token::Number(word) } else { Token::Word(word) }, word.len())
+        } else {
+            (Token::Mark(first), first.len_utf8())
         };
-        self.at = start + len;
-        Some(Token { text: &rest[..len], kind, is_glued, row })
-    }
+        at += len;
+        Some(token)
+    })
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    tokens(text).filter_map(Token::word)
+}
+
+pub fn figures(text: &str) -> impl Iterator<Item = Figure> + Clone {
+    tokens(text).filter_map(Token::figure)
+}
+
+/// One key for all texts that differ only in their numbers and marks. It is 0 if there is no more.
+pub fn wording(text: &str) -> Key {
+    let said = tokens(text).filter(|token| !matches!(token, Token::Mark(_)));
+    said.fold(0, |so_far, token| key((so_far, token.key())))
 }
 
 /// U+FFFD is what is left of a letter in another encoding.
-fn is_letter(letter: char) -> bool {
+pub fn is_letter(letter: char) -> bool {
     letter.is_alphabetic() || letter == '\u{fffd}'
 }
 
-fn digits_end(text: &str, from: usize) -> usize {
-    from + text.as_bytes()[from..].iter().take_while(|byte| byte.is_ascii_digit()).count()
+/// In `1-3`, `--3` and `solution-1` the stroke is no sign.
+fn is_sign(bytes: &[u8], at: usize) -> bool {
+    matches!(bytes[at..], [b'-', b'0'..=b'9', ..])
+        && bytes[..at].last().is_none_or(|before| b" \t\n[{(,;:=".contains(before))
 }
 
-fn hex_len(text: &str) -> usize {
-    text.bytes().take_while(u8::is_ascii_hexdigit).count()
-}
-
-/// The length and the row of the number that starts a text. NumPy saves 12 as `1.2e+01`.
 #[inline(always)]
-fn number(text: &str) -> (Kind, usize, u32) {
-    let whole_len = digits_end(text, 0);
-    let mut len = whole_len;
-    if let [b'.', b'0'..=b'9', ..] = text.as_bytes()[len..] {
-        len = digits_end(text, len + 1);
-    }
-    if let [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = text.as_bytes()[len..] {
-        len = digits_end(text, len + 2);
-    }
-    let row = if len == whole_len {
-        let add =
-            |sum: u32, digit: u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
-        text.as_bytes()[..len].iter().copied().fold(0, add)
-    } else {
-        let value = text[..len].parse().ok().filter(|value: &f64| value.fract() == 0.0);
-        value.map_or(NOT_A_ROW, |value| value as u32)
-    };
-    (Kind::Number, len, row)
+fn digits_end(bytes: &[u8], from: usize) -> usize {
+    from + bytes[from..].iter().take_while(|byte| byte.is_ascii_digit()).count()
 }
 
-/// `numSolutions` is two words, and `int64` is one.
-fn word_len(text: &str) -> usize {
-    let len = text.find(|letter| !is_letter(letter)).unwrap_or(text.len());
-    let hump = text.as_bytes()[..len]
-        .windows(3)
-        .position(|three| matches!(three, [b'a'..=b'z', b'A'..=b'Z', b'a'..=b'z']));
-    match hump {
-        Some(at) => at + 1,
-        None if matches!(&text[..len], "int" | "uint" | "float") => digits_end(text, len),
-        None => len,
+/// The end of what may follow a number's digits: `.0`, or NumPy's `.2e+01`.
+#[inline(always)]
+fn decimals_end(bytes: &[u8], mut end: usize) -> usize {
+    if let [b'.', b'0'..=b'9', ..] = bytes[end..] {
+        end = digits_end(bytes, end + 1);
+        if let [b'e' | b'E', b'+' | b'-' | b'0'..=b'9', ..] = bytes[end..] {
+            end = digits_end(bytes, end + 2);
+        }
+    }
+    end
+}
+
+/// Only in prose do commas part the thousands.
+fn figure_end(bytes: &[u8]) -> usize {
+    let mut end = digits_end(bytes, 1);
+    let may_have_groups = end <= 3;
+    while may_have_groups && bytes.get(end) == Some(&b',') && digits_end(bytes, end + 1) == end + 4
+    {
+        end += 4;
+    }
+    decimals_end(bytes, end)
+}
+
+/// The next whole number from a place on, as a row. Fractions and `int64` are passed over.
+// A long listing has tens of millions.
+#[inline(always)]
+pub fn next_row(text: &str, mut from: usize) -> Option<(Range<usize>, u32)> {
+    let bytes = text.as_bytes();
+    loop {
+        let start = from + bytes[from..].iter().position(u8::is_ascii_digit)?;
+        let mut row: u32 = 0;
+        let mut end = start;
+        while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
+            row = row.saturating_mul(10).saturating_add((digit - b'0').into());
+            end += 1;
+        }
+        from = decimals_end(bytes, end);
+        if from > end {
+            let Some(whole) = Figure::of(&text[start..from]).natural() else { continue };
+            row = whole.try_into().unwrap_or(NOT_A_ROW);
+        }
+        match bytes[..start] {
+            [.., b'i', b'n', b't'] if matches!(row, 32 | 64) => {}
+            [.., b'-'] if is_sign(bytes, start - 1) => return Some((start - 1..from, NOT_A_ROW)),
+            _ => return Some((start..from, row)),
+        }
     }
 }
 
-/// Where a slice of a text lies in it. A text is at most 1 GB.
-pub fn span(text: &str, slice: &str) -> Range<u32> {
+/// Where a slice of a text lies in it.
+pub fn span(text: &str, slice: &str) -> Range<usize> {
     let start = slice.as_ptr() as usize - text.as_ptr() as usize;
-    start as u32..(start + slice.len()) as u32
-}
-
-/// A short key for something that is only compared, such as a wording.
-pub fn key(value: impl Hash) -> u32 {
-    let mut hasher = rustc_hash::FxHasher::default();
-    value.hash(&mut hasher);
-    hasher.finish() as u32
-}
-
-/// One key for all texts that differ only in their numbers and spaces.
-pub fn wording<'a>(tokens: impl IntoIterator<Item = Token<'a>>) -> u32 {
-    let mut follows_number = false;
-    tokens.into_iter().fold(0, |so_far, token| {
-        follows_number |= token.is_number();
-        match token.kind {
-            Kind::Number | Kind::Address => key((so_far, "")),
-            // `1 solution` is worded as `2 solutions` is, but `Solution 2` not as `Solutions 2`.
-            Kind::Word if follows_number => key((so_far, token.text.trim_end_matches('s'), 0)),
-            Kind::Word | Kind::Mark => key((so_far, token.text, 0)),
-        }
-    })
-}
-
-/// A line with its number. A list that a printer wrapped within its brackets is one line.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    pub number: u32,
-    pub text: &'a str,
-}
-
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let mut rest = text;
-    let mut number = 1;
-    std::iter::from_fn(move || {
-        let end_of_line = |from| rest[from..].find('\n').map_or(rest.len(), |at| from + at);
-        let mut start = 0;
-        let mut end = end_of_line(0);
-        let first = number;
-        while let Some(len) = wrapped_len(&rest[start..end], &rest[end..]) {
-            number += rest[end..end + len].matches('\n').count() as u32;
-            start = end + len;
-            end = end_of_line(start);
-        }
-        let line = (!rest.is_empty()).then(|| Line { number: first, text: &rest[..end] });
-        rest = rest.get(end + 1..).unwrap_or_default();
-        number += 1;
-        line
-    })
-}
-
-/// If a line leaves a list open, how much of the text below it belongs to that list.
-fn wrapped_len(line: &str, below: &str) -> Option<usize> {
-    let is_bracket = |byte: &u8| b"[]{}()".contains(byte);
-    let opener = line.as_bytes().iter().rposition(is_bracket)?;
-    if !line[opener..].starts_with(OPENERS) {
-        return None;
-    }
-    let closer = below.as_bytes().iter().position(is_bracket)?;
-    let has_prose = |text| tokens(text).any(|token| token.is_word() && token.text.len() > 5);
-    let is_list = below[closer..].starts_with(CLOSERS)
-        && !below[..closer].contains("\n\n")
-        && !has_prose(&line[opener..])
-        && !has_prose(&below[..closer]);
-    is_list.then_some(closer)
+    start..start + slice.len()
 }
 
 #[cfg(test)]
@@ -208,19 +199,29 @@ mod tests {
 
     use super::*;
 
+    #[test]
+    fn figures_are_read_as_programs_print_them() {
+        let text = "14,200 92.0 9.2E1 -27620 11.5 NaN solution-1 1-3 4,2 28898919943828158328";
+        let read: Vec<_> = figures(text).map(|figure| figure.to_string()).collect();
+        assert_eq!(read.join(" "), "14200 92 92 -27620 11.5 NaN 1 1 3 4 2 28898919943828158328");
+    }
+
     proptest! {
         #![proptest_config(crate::seeded(20_000))]
 
         #[test]
-        fn tokens_and_lines_lose_nothing(text in r"(\PC|[-0-9.e+@\[\]{}() \n]|\[I@|int|aBc){0,40}") {
-            let joined: String = tokens(&text).map(|token| token.text).collect();
-            prop_assert_eq!(joined, text.replace([' ', '\n'], ""));
-            for line in lines(&text) {
-                let above = &text[..span(&text, line.text).start as usize];
-                prop_assert_eq!(line.number as usize, above.matches('\n').count() + 1);
+        fn tokens_lose_nothing_and_rows_move_on(text in r"(\PC|[-0-9.,eE+ \n]|int|NaN){0,40}") {
+            let written = |token| match token {
+                Token::Number(text) | Token::Word(text) => text.to_string(),
+                Token::Mark(mark) => mark.to_string(),
+            };
+            prop_assert_eq!(tokens(&text).map(written).collect::<String>(), text.replace([' ', '\n'], ""));
+            let mut from = 0;
+            while let Some((span, row)) = next_row(&text, from) {
+                prop_assert!(from <= span.start && span.start < span.end);
+                from = span.end;
+                prop_assert!(row == NOT_A_ROW || Figure::of(&text[span]).is(row));
             }
-            let whole: Vec<_> = lines(&text).map(|line| line.text).collect();
-            prop_assert_eq!(whole.join("\n"), text.strip_suffix('\n').unwrap_or(&text));
         }
     }
 }

@@ -1,88 +1,74 @@
 //! Reads what people and their programs write: answers in any usual notation, and puzzles.
 //!
-//! ```text
-//! text -> tokens -> candidates -> entries -> phrases, each number with a role -> listings
-//! text    lex       lists, boards  proof     phrase, template, words, counts    answer, listing
-//! ```
+//! Answers are read and judged by twelve rules, which understand almost no prose.
 //!
-//! Programs print in loops, so what one line proves holds for all that are written like it. A
-//! solution proves its notation, and a number's role is the same wherever its wording recurs. What
-//! looks like an answer and is not explained becomes a doubt, and is never dropped.
+//! **Placements are found by structure, with no words.**
+//!
+//! 1. Each notation offers candidates. Numbers whose separators repeat give arrays and pairs in any
+//!    wording ([`lists`], [`boards`], [`spelled`]).
+//! 2. A solution from n = 4 up proves its shape. Whatever has that shape and the same two words
+//!    before it is an entry, and can be a fault. Other lookalikes are doubts. If nothing is proven,
+//!    only plain attempts are entries ([`proof`]).
+//! 3. A manner in which an unfinished placement is printed belongs to the steps of a search, and
+//!    shows no fault.
+//! 4. Entries of one size and shape are one listing, until unusual words stand between and an entry
+//!    comes again ([`listing`]).
+//! 5. Whether a listing holds all solutions or the unique ones is decided by its entries, in one
+//!    place.
+//!
+//! **Where we chose n, the count is not looked for: it must be there** (`grade`).
+//!
+//! 6. Nothing is cut from a run. A number's *place* is the words beside it, and a place that echoes
+//!    n, never changes or counts 1, 2, 3 is ignored. So prompts and banners need no code.
+//! 7. The true count must be among the numbers that are left. Another number beside a word for
+//!    part 2 is a wrong unique count if the true one is absent, and beside a word for solutions it
+//!    is a doubt.
+//! 8. The series must hold the counts and solutions that its sizes gave by themselves.
+//! 9. An absent list is a fault only if nothing is left unread that might be one.
+//!
+//! **Where we did not choose n, only a plain sentence can be wrong** ([`counts`]).
+//!
+//! 10. A count is *plain* if every word of its clause is on a short list. It is wrong for a size on
+//!     its own line. Without one, it is right if it fits a neighbouring size, wrong if no board has
+//!     so many solutions, and else not judged.
+//! 11. Lines of one wording are a table if half of them pair a size with its true count. Then every
+//!     row is judged.
+//! 12. The report says what was judged, and shows any number after the last entry that was not.
+//!
+//! The rules are closed. When a text is misjudged: leave it, if it is odd and no right program is
+//! called wrong; or narrow a rule, so that the text is left open; or replace a rule by one that is
+//! as short. A word may be added to a list in [`words`].
 
-mod answer;
 mod boards;
+mod candidate;
 mod counts;
 mod entry;
-mod lex;
+pub mod lex;
+mod limits;
 mod listing;
 mod lists;
-mod phrase;
+mod offers;
 mod proof;
+mod prose;
 pub mod puzzle;
-mod template;
+mod ranks;
+mod spelled;
 pub mod text;
-mod words;
+mod transcript;
+pub mod words;
 
-use std::fmt;
-
-use self::entry::Candidate;
-pub use self::entry::{Content, Entry, Flaw, Notation};
-pub use self::listing::{Claim, Listing};
-use self::phrase::Phrase;
-use self::template::Templates;
-pub use self::template::{Counted, Figure};
-use crate::error::{Error, Grouped};
+use self::candidate::{Body, Candidate, Shape};
+pub use self::candidate::{Notation, SMALLEST_TELLING};
+pub use self::counts::statements;
+pub use self::entry::{Content, Entry, Flaw};
+pub use self::lex::Figure;
+pub use self::limits::Unreadable;
+use self::offers::Offers;
+pub use self::offers::Size;
+pub use self::prose::Mention;
+pub use self::transcript::{Claim, Counted, Listing, Transcript};
 use crate::memory;
-use crate::solve::{Control, Stopped};
-
-const MOST_LISTINGS: usize = 10_000;
-
-/// A text may have so many lines and lists, and more as it grows. That bounds the memory.
-const FREE_ITEMS: usize = 300_000;
-const BYTES_PER_ITEM: usize = 16;
-
-/// What a program printed.
-pub struct Transcript {
-    pub listings: Vec<Listing>,
-    /// One for each text that was read.
-    pub leftovers: Vec<Leftovers>,
-}
-
-impl Transcript {
-    /// The lines that look like placements, but are not written as the entries are.
-    #[allow(dead_code)]
-    pub fn set_aside(&self) -> &[u32] {
-        &self.leftovers[0].set_aside
-    }
-}
-
-/// The lines of a text that went into no listing.
-#[derive(Default)]
-pub struct Leftovers {
-    /// They hold no placement, size or count.
-    pub passed_over: Vec<u32>,
-    /// They look like answers, or like an error, but could not be read.
-    pub doubts: Vec<u32>,
-    /// Where a stack trace starts.
-    pub crash: Option<u32>,
-    /// They hold placements that were taken for debugging, or were in doubt.
-    pub set_aside: Vec<u32>,
-    /// One of them asks for a size.
-    pub asks_size: bool,
-}
-
-/// One text, and what has been found in it so far.
-#[derive(Default)]
-struct Section<'a> {
-    text: &'a str,
-    /// The size that the program was asked.
-    asked: Option<usize>,
-    candidates: Vec<Candidate>,
-    /// The lines of candidates that were neither taken nor explained away.
-    unread: Vec<u32>,
-    set_aside: Vec<u32>,
-    phrases: Vec<Phrase>,
-}
+use crate::solve::Control;
 
 /// Reads a text that may answer for several sizes. `n` is the size of an answer that gives none.
 pub fn transcript(
@@ -90,109 +76,59 @@ pub fn transcript(
     n: Option<usize>,
     control: &Control,
 ) -> Result<Transcript, Unreadable> {
-    // A lone 1 can only be the whole answer for the smallest board.
-    let asked = (text.trim() == "1" && n.is_none_or(|n| n == 1)).then_some(1);
-    read(&[(asked, text)], n, control)
+    let mut transcript =
+        answers("", &[(n.map_or(Size::Unknown, Size::Likely), text)], control)?.remove(0);
+    counts::attach(&mut transcript, n)?;
+    control.check()?;
+    Ok(transcript)
 }
 
-/// Reads one program's answers, each to a known size, and each in the light of the others.
-pub fn answers(answers: &[(usize, &str)], control: &Control) -> Result<Transcript, Unreadable> {
-    let texts: Vec<_> = answers.iter().map(|&(n, text)| (Some(n), text)).collect();
-    read(&texts, None, control)
-}
-
-fn read(
-    texts: &[(Option<usize>, &str)],
-    n: Option<usize>,
+/// Finds the listings in one program's answers, each in the light of the others. A placement that
+/// it also prints when it is asked nothing, in `banner`, is an example and no answer.
+pub fn answers(
+    banner: &str,
+    texts: &[(Size, &str)],
     control: &Control,
-) -> Result<Transcript, Unreadable> {
+) -> Result<Vec<Transcript>, Unreadable> {
     let len: usize = texts.iter().map(|(_, text)| text.len()).sum();
     memory::ensure(9 * len + (200 * len).min(100 << 20)).map_err(|_| Unreadable::NoMemory)?;
-    let mut templates = Templates::new();
-    let mut sections = Vec::new();
-    for &(asked, text) in texts {
-        let mut section = Section { text, asked, ..Section::default() };
-        proof::find_candidates(&mut section, asked.or(n), &mut templates, control)?;
-        sections.push(section);
-    }
-    proof::keep_entries(&mut sections, n, &mut templates)?;
-    for section in &mut sections {
-        phrase::find_phrases(section, &mut templates, control)?;
-    }
-    counts::explain_numbers(&mut sections, n, &templates);
-    control.check()?;
-    listing::gather(sections, n, &templates, control)
-}
-
-/// Whether a text holds a stack trace.
-pub fn has_crash(text: &str) -> bool {
-    text.lines().any(words::is_crash)
-}
-
-/// Whether two lines differ only in their numbers.
-pub fn is_same_wording(a: &str, b: &str) -> bool {
-    lex::wording(lex::tokens(a)) == lex::wording(lex::tokens(b))
-}
-
-/// Whether a line starts with a question for a size.
-pub fn asks_size(line: &str) -> bool {
-    Templates::new().take_prompts(&mut &lex::tokens(line).take(100).collect::<Vec<_>>()[..])
-        == Some(true)
-}
-
-/// Every number of a text, however it is meant.
-pub fn figures(text: &str) -> Vec<Figure> {
-    Templates::new().read(&lex::tokens(text).collect::<Vec<_>>()).1
-}
-
-impl Section<'_> {
-    /// Refuses a text with so many lines or lists that they would outgrow the bound on memory.
-    fn admit(&self, items: usize) -> Result<(), Unreadable> {
-        let is_too_many = items > FREE_ITEMS + self.text.len() / BYTES_PER_ITEM;
-        if is_too_many { Err(Unreadable::TooManyItems) } else { Ok(()) }
-    }
-}
-
-/// Why a text cannot be judged at all.
-#[derive(Debug, PartialEq)]
-pub enum Unreadable {
-    TooManyItems,
-    TooManyListings,
-    /// A lone line may be an array of so many rows, or a numbered one of one less.
-    Ambiguous {
-        line: u32,
-        len: usize,
-    },
-    NoMemory,
-    Stopped,
-}
-
-impl From<Stopped> for Unreadable {
-    fn from(_: Stopped) -> Self {
-        Self::Stopped
-    }
-}
-
-impl fmt::Display for Unreadable {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::TooManyItems => write!(
-                f,
-                "there are too many short lines, rows or entries: the limit is {}, \
-                 and one more for each {BYTES_PER_ITEM} bytes",
-                Grouped(FREE_ITEMS)
-            ),
-            Self::TooManyListings => {
-                write!(f, "there are too many listings: the limit is {}", Grouped(MOST_LISTINGS))
-            }
-            Self::Ambiguous { line, len } => write!(
-                f,
-                "line {line} could be a placement of {len} queens, or a row number and one of {}; \
-                 give the board size with --n",
-                len - 1
-            ),
-            Self::NoMemory => Error::NoMemory.fmt(f),
-            Self::Stopped => write!(f, "reading was stopped"),
+    let examples = offers(banner, Size::Unknown, control)?.candidates;
+    let mut offered = Vec::new();
+    for &(size, text) in texts {
+        let mut offers = offers(text, size, control)?;
+        for example in
+            examples.iter().filter(|example| example.is_plain || example.is_proof()).take(10)
+        {
+            let is_it = |it: &Candidate| it.shape == example.shape && it.body == example.body;
+            offers.candidates.iter().position(is_it).map(|at| offers.candidates.remove(at));
         }
+        offered.push(offers);
     }
+    let chosen = texts.iter().zip(proof::choose(offered));
+    control.check()?;
+    listing::gather(chosen.map(|(&(size, text), chosen)| (text, size, chosen)).collect())
+}
+
+/// Asks each notation for its candidates.
+fn offers<'a>(text: &'a str, size: Size, control: &'a Control) -> Result<Offers<'a>, Unreadable> {
+    let mut offers = Offers::new(text, size, control);
+    // A lone 1 can only be the whole answer for the smallest board.
+    if text.trim() == "1" && !matches!(size, Size::Asked(_)) && size.n() <= Some(1) {
+        let shape = Shape::new(Notation::Arrays, 0);
+        offers.add(Candidate::new(0..text.len(), shape, Body::Rows(vec![1]), true))?;
+    }
+    lists::offer(&mut offers)?;
+    // A long listing is then read only once.
+    let proofs = offers.candidates.iter().filter(|it| it.is_proof());
+    let mut solved: Vec<_> = proofs.map(Candidate::span).collect();
+    solved.sort_by_key(|span| span.start);
+    let mut end = 0;
+    for span in solved.into_iter().chain(std::iter::once(text.len()..text.len())) {
+        if let Some(stretch) = text.get(end..span.start).filter(|it| !it.trim_ascii().is_empty()) {
+            boards::offer(&mut offers, stretch)?;
+            spelled::offer(&mut offers, stretch)?;
+        }
+        end = end.max(span.end);
+    }
+    Ok(offers)
 }

@@ -38,32 +38,10 @@ impl<R: BufRead> Read for Decoded<R> {
 }
 
 /// All of the input, cleaned, or `None` if it is longer than `limit` bytes.
-///
-/// It cleans as it reads, so that a reader which fails on Ctrl-C stops both.
 pub fn read_all(bytes: impl BufRead, limit: u64) -> io::Result<Option<String>> {
-    let mut decoded = decode(bytes).take(limit + 1);
-    let mut text = String::new();
-    let mut raw = Vec::new();
-    loop {
-        let piece = decoded.fill_buf()?;
-        let len = piece.len();
-        // A cut elsewhere might halve a CRLF or an escape code.
-        let gap = piece.iter().rposition(|&byte| byte == b'\n');
-        let gap = gap.or_else(|| piece.iter().rposition(|byte| b" ,\0".contains(byte)));
-        let (ready, rest) = piece.split_at(gap.map_or(0, |at| at + 1));
-        if gap.is_some() || len == 0 {
-            raw.extend_from_slice(ready);
-            text.try_reserve(raw.len())?;
-            text += &clean(str::from_utf8(&raw).map_err(io::Error::other)?);
-            raw.clear();
-        }
-        raw.try_reserve(rest.len())?;
-        raw.extend_from_slice(rest);
-        decoded.consume(len);
-        if len == 0 || decoded.limit() == 0 {
-            return Ok((decoded.limit() > 0).then_some(text));
-        }
-    }
+    let mut saved = Vec::new();
+    bytes.take(limit + 1).read_to_end(&mut saved)?;
+    Ok((saved.len() as u64 <= limit).then(|| clean(&UTF_8.decode(&saved).0).into_owned()))
 }
 
 /// Whether a character has no shape of its own: Unicode's default ignorable code points, which

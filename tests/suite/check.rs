@@ -42,7 +42,7 @@ fn everything_that_the_program_prints_reads_back() {
                 "unique",
             );
         }
-        for puzzle in ["11", "30", "120", "8 --queen b4 --block h8"] {
+        for puzzle in ["8 --queen b4 --block h8", "4 --queen a2 --block d4"] {
             assert_verdict(
                 "",
                 answer(&format!("place {puzzle} --format {format}"), ""),
@@ -73,7 +73,7 @@ fn one_reading_fits_the_whole_listing() {
     assert_verdict("--all", utf16("1302\r\n2031\r\n"), 0, "digit strings counted from 0");
     assert_verdict("", "{2,4,1,3}\n{2,0,3,1}\n", 1, "out of range");
     assert_verdict("2 4 1 3", "", 0, "{2,4,1,3}");
-    assert_refused("check", "title\n1 2 4 1 3\n", "line 2 could be");
+    assert_refused("check", "title\n1 2 4 1 3\n", "on line 2 could not be read");
     assert_verdict("--n 4", "1 2 4 1 3\n", 0, "{2,4,1,3}");
     assert_verdict("--n 5", "1 2 4 1 3\n", 1, "share a row");
 }
@@ -82,23 +82,58 @@ fn one_reading_fits_the_whole_listing() {
 fn a_malformed_line_is_a_fault() {
     for (line, words) in [
         ("{2,4,6,1,3}", "too short: 5 of 6"),
-        ("{1,3,5,2,4}", "too short"),
         ("{2,4}", "too short"),
-        ("{2,4,6,1", "too short"),
-        ("{2,4,6,1,3,5,7}", "too long"),
+        ("{2,4,6,1,3,5,1}", "too long"),
         ("{2,4,7,1,3,5}", "out of range: 7 is not from 1 to 6"),
-        ("{2,4,x,1,3,5}", "out of range"),
-        ("2 4 -1 1 3 5", "out of range"),
+        ("{2,4,-1,1,3,5}", "out of range"),
     ] {
         assert_verdict(
             "",
             format!("{{3,6,2,5,1,4}}\n{line}\n{{4,1,5,2,6,3}}\n"),
             1,
-            &format!("line 2: {words}"),
+            &format!("line 2: {}: {words}", line.replace("-1", "?")),
         );
     }
-    assert_verdict("", ". Q . .\n. . Q\nQ . . .\n. . Q .\n", 1, "line 2 has 3 cells");
+
     assert_verdict("", "0 1 0 0\n0 0 0 0\n1 0 0 0\n0 0 1 0\n", 1, "queens is 3, not 4");
+}
+
+#[test]
+fn what_only_looks_like_an_entry_is_named_and_never_passed() {
+    for line in
+        ["{2,4,6,1", "{2,4,x,1,3,5}", "2 4 -1 1 3 5", "{2,4,1,3,_,_}", "_ _ 2 4 1 3", ". . Q"]
+    {
+        let text = format!("{{3,6,2,5,1,4}}\n{line}\n{{4,1,5,2,6,3}}\n");
+        assert_verdict("", &text, 0, "on line 2 could not be read");
+        assert_verdict("--all", &text, 2, "Cannot tell");
+    }
+}
+
+#[test]
+fn a_number_after_the_last_entry_is_judged_or_shown() {
+    let list = answer("list 5", "");
+    for (last, words) in [
+        ("How many solutions? 12", "No fault found, but line 11: the number 12 is not judged"),
+        ("Ratkaisuja: 12", "No fault found, but line 11: the number 12 is not judged"),
+        ("Ratkaisuja: 10", "\nRight.\n"),
+        ("Time: 12 ms", "\nRight.\n"),
+    ] {
+        assert_verdict("", format!("{list}{last}\n"), 0, words);
+    }
+}
+
+#[test]
+fn every_placement_that_we_print_reads_back() {
+    for format in ["array", "plain", "matrix", "json", "board", "board --color always"] {
+        for n in [1].into_iter().chain(4..=28).chain([36, 100, 1000]) {
+            let printed = answer(&format!("place {n} --format {format}"), "");
+            let report = run("check", printed).stdout;
+            assert!(
+                report.starts_with(&format!("n = {n}, ")) && report.ends_with("\nRight.\n"),
+                "{n} {format}: {report}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -98,6 +98,9 @@ fn a_right_program_passes_in_any_style() {
         ("", "new-scanner", "ppppp", ""),
         ("", "unique-too", "pppppp", ""),
         ("--unique", "unique-too bare", "pppppp", ""),
+        ("", "unique-instead", "pppppp", ""),
+        ("", "debugs dated", "ppppp", ""),
+        ("", "unique-count", "ppppp", ""),
         ("--unique", "unique-instead spanish", "pppppp", ""),
     ]);
 }
@@ -105,8 +108,8 @@ fn a_right_program_passes_in_any_style() {
 #[test]
 fn each_mistake_breaks_its_own_rule_on_the_smallest_input() {
     assert_graded(&[
-        ("", "once", "fpppp", "[1,2,0] answers-once"),
-        ("", "not-cleared", "fpppp", "[1,2,0] not-reset"),
+        ("", "once", "fpppp", "[4,5,0] answers-once"),
+        ("", "not-cleared", "fpppp", "[4,5,0] not-reset"),
         ("", "miscounts bare", "pfppp", "[6,0]"),
         ("", "miscounts spanish", "pfppp", "[6,0]"),
         ("", "no-count", "pfppp", "[1,0]"),
@@ -114,8 +117,10 @@ fn each_mistake_breaks_its_own_rule_on_the_smallest_input() {
         ("", "loses-one", "ppfpp", "[7,0]"),
         ("", "skips-1 bare", "ppfpp", "[1,0]"),
         ("", "lists-for-2 bare", "ppfpp", "[2,0]"),
-        ("", "lists-twice", "ppfpp", "[4,0]"),
-        ("", "unique-instead", "pffpp", "[4,0] unique-only"),
+        ("", "lists-twice", "ppfpp", "[1,0]"),
+        ("--all", "unique-instead", "pffpp", "[4,0] unique-only"),
+        ("", "slot-zero", "ppfpp", "[1,0] entry-zero-printed"),
+        ("", "nan", "pfppp", "[2,0]"),
         ("", "from-zero", "ppfpp", "[4,0] rows-from-zero"),
         ("", "boards", "ppfpp", "[4,0]"),
         ("", "addresses bare", "ppfpp", "[1,0] printed-as-address"),
@@ -127,7 +132,7 @@ fn each_mistake_breaks_its_own_rule_on_the_smallest_input() {
         ("", "corrupts-heap", "fpppp", "[1,2,3,4,5,6,7,8,9,10,6,0]"),
         ("", "aborts bare", "nffnn", "[1,0]"),
         ("", "crashes", "pfpnp", "[9,0]"),
-        ("", "floods", "pffnp", "[5,0]"),
+        ("", "floods", "nffnp", "[5,0]"),
         ("", "chatters", "pffnp", "[7,0]"),
         ("--unique", "", "pppppf", "[4,0]"),
         ("", "unique-too only-mirrors", "pppppf", "[5,0] only-mirrors-removed"),
@@ -166,8 +171,10 @@ fn a_solver_is_judged_by_its_answers_alone() {
         ("once loses-one", 1, "typed 7, expected right solutions"),
         ("once miscounts", 1, "got: `Found 5 solutions.`"),
         ("once previous-column-only", 1, "Cause: diagonals were checked against the previous"),
-        ("once fixed", 0, "judged for n = 6, whatever is typed"),
+        ("once fixed", 0, "answers for n = 6 whatever is typed"),
         ("once declines", 0, "judged for n = 4 to 10"),
+        ("never-quits reads-past-the-end", 0, "Right"),
+        ("previous-column-only then-crashes", 1, "a2 and d5 share"),
     ] {
         let run = grade("--solver", quirks);
         assert!(run.status == status && run.stdout.contains(words), "{quirks}: {run:#?}");
@@ -183,7 +190,6 @@ fn a_program_of_another_shape_is_told_the_option_that_fits() {
             1,
             "answers only once and draws boards. The solutions themselves are right.",
         ),
-        ("", "place", 1, "use --place"),
         ("", "asks-again", 2, "--input"),
     ] {
         let run = grade(flags, quirks);
@@ -193,6 +199,24 @@ fn a_program_of_another_shape_is_told_the_option_that_fits() {
     answered.args(["{n} y", "--"]).arg(&*STUDENT).arg("asks-again");
     assert_eq!(run_command(answered, b"").status, 0);
     assert_refused("grade --input y -- java Queens", "", "needs a {n}");
+}
+
+#[test]
+fn a_report_claims_only_what_was_seen() {
+    let instead = grade("", "unique-instead").stdout;
+    assert!(instead.starts_with("It lists the unique solutions in place of all"), "{instead}");
+    assert!(!instead.contains("every solution"), "{instead}");
+    let counted = grade("", "unique-count").stdout;
+    assert!(
+        counted.starts_with("It lists no unique") && !counted.contains("each class"),
+        "{counted}"
+    );
+    assert_graded(&[
+        ("--unique", "unique-count", "pppppf", "[4,0]"),
+        ("", "previous-column-only then-crashes", "nffnp", "[5,0] previous-column-only"),
+    ]);
+    let matrix = grade("", "place then-crashes").stdout;
+    assert!(matrix.lines().next().unwrap().ends_with("use --place."), "{matrix}");
 }
 
 #[test]

@@ -96,6 +96,12 @@ fn placements(session: &Session, text: &str, n: Option<usize>) -> Result<Vec<Pla
         ));
     }
     let mut placements = Vec::new();
+    if let lines @ [first, ..] = transcript.set_aside() {
+        session.console.notice(format_args!(
+            "Left out {} not written as the others are, from line {first} on.",
+            counted(lines.len() as u64, "placement")
+        ));
+    }
     for listing in transcript.listings {
         let mut more = listing.entries.into_iter().map(placement).collect::<Result<Vec<_>, _>>()?;
         if listing.is_illustration {

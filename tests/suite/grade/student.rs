@@ -40,10 +40,6 @@ impl Student {
         if self.has("starts-helper") {
             // The helper shares our stdout, and outlives us. It holds a lock while it lives.
             let mut helper = Command::new(env::current_exe().unwrap());
-            #[cfg(target_os = "linux")]
-            if self.has("detached") {
-                std::os::unix::process::CommandExt::process_group(&mut helper, 0);
-            }
             let name = std::process::id().to_string();
             let lock = fs::File::create(&name).unwrap();
             lock.lock().unwrap();
@@ -52,6 +48,9 @@ impl Student {
         }
         if self.has("banner") {
             println!("8 Queens, version 2.1, process {}", std::process::id());
+        }
+        if self.has("dated") {
+            println!("Run on 2024-01-05 at 12:00:{:02}", std::process::id() % 60);
         }
         if self.has("fixed") {
             return self.answer(6);
@@ -62,7 +61,12 @@ impl Student {
             }
             match self.next_number() {
                 Some(1..4) if self.has("declines") => println!("n must be at least 4"),
+                Some(n @ 5..) if self.has("then-crashes") => {
+                    self.answer(n as usize);
+                    panic!("a freed board");
+                }
                 Some(n @ 1..) => self.answer(n as usize),
+                None if self.has("reads-past-the-end") => panic!("EOFError"),
                 Some(..=-1) if self.has("only-zero-quits") => panic!("a negative size"),
                 Some(..=-1) if self.has("loops-until-zero") && asked > 0 => panic!("too small"),
                 Some(0) if self.has("solves-zero") => panic!("an empty board"),
@@ -126,6 +130,9 @@ impl Student {
             }
         }
         self.count(n, self.solutions.len() + usize::from(n == 6 && self.has("miscounts")));
+        if self.has("unique-count") {
+            println!("{} of them are unique.", self.unique().len());
+        }
         if n <= 8 && self.has("unique-too") {
             println!("Bis auf Symmetrie:");
             self.list(&self.unique());
@@ -135,6 +142,7 @@ impl Student {
     fn count(&self, n: usize, count: usize) {
         match count {
             _ if self.has("no-count") => {}
+            0 if self.has("nan") => println!("Found NaN solutions."),
             _ if self.has("bare") || self.has("bare-count") => println!("{count}"),
             0 if self.has("spanish") => println!("No hay soluciones para {n} reinas"),
             // Its time is the true count for n = 6, and changes from run to run elsewhere.
@@ -156,6 +164,7 @@ impl Student {
                 format!("[I@{:x}", RandomState::new().hash_one(rows) >> 33)
             }
             _ if self.has("bare") => join(rows, " "),
+            _ if self.has("slot-zero") => format!("[0, {}]", join(rows, ", ")),
             n if self.has("boards") => rows
                 .iter()
                 .map(|row| format!("{}Q{}\n", ". ".repeat(row - 1), " .".repeat(n - row)))
@@ -204,6 +213,9 @@ impl Student {
             if !rows.contains(&row) && near.all(|(distance, other)| other.abs_diff(row) != distance)
             {
                 rows.push(row);
+                if n < 8 && self.has("debugs") {
+                    println!("trying {{{}}}", format!("{rows:?}").replace(['[', ']'], ""));
+                }
                 self.search(n, rows);
                 rows.pop();
             }

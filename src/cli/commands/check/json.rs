@@ -2,30 +2,34 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde_json::{Number, Value, json};
 
-use super::Explanation;
 use super::text::left_out;
-use crate::check::{Conclusion, Demand, Fault, Finding, JudgedCount, Judgement, Problem};
-use crate::read::{Counted, Figure};
+use crate::check::{
+    Conclusion, Demand, Explanation, Fault, Finding, JudgedCount, Judgement, Problem,
+};
+use crate::read::Figure;
 
 /// Lists of lines are cut after so many.
 const LINES: usize = 1000;
 
 /// The listings are written one at a time, so that many of them take no more memory than one.
 pub fn print(out: &mut impl Write, judgement: &Judgement, why: &Explanation) -> io::Result<()> {
-    let leftovers = &judgement.transcript.leftovers[0];
+    let passed_over: Vec<_> = judgement.transcript.passed_over().map(|it| it.line).collect();
     let first = |lines: &[u32]| lines.iter().take(LINES).copied().collect::<Vec<_>>();
+    let unexplained = judgement.unexplained.iter().take(LINES);
+    let unexplained = unexplained.map(|&(line, it)| json!({ "line": line, "stated": number(it) }));
     let mut document = json!({
         "verdict": if judgement.conclusion == Conclusion::Wrong { "wrong" } else { "right" },
         "cause": why.cause().map(|cause| cause.code),
         "remedy": why.cause().map(|cause| cause.remedy),
         "suspects": why.suspects.iter().map(|cause| cause.code).collect::<Vec<_>>(),
         "patterns": why.patterns,
-        "crash_line": leftovers.crash,
-        "lines_passed_over": leftovers.passed_over.len(),
-        "passed_over": first(&leftovers.passed_over),
-        "unread": first(&leftovers.doubts),
+        "crash_line": judgement.crash,
+        "lines_passed_over": passed_over.len(),
+        "passed_over": first(&passed_over),
+        "unread": first(&judgement.doubts),
+        "unjudged": unexplained.collect::<Vec<_>>(),
     });
     if judgement.conclusion == Conclusion::Incomplete {
         document["verdict"] = "unreadable".into();
@@ -99,12 +103,22 @@ fn fault(fault: &Fault) -> Value {
     }
 }
 
-fn count(JudgedCount { claim, truth, is_wrong, is_published }: &JudgedCount) -> Value {
-    let stated = match claim.count {
-        Figure::Natural(count) => json!(count),
-        Figure::Other(count) => {
-            claim.count.whole().map_or(json!(count), |whole| json!(whole as i64))
-        }
-    };
-    json!({ "line": claim.line, "stated": stated, "expected": truth, "unique": claim.of == Counted::Unique, "wrong": is_wrong, "published": is_published })
+fn count(count: &JudgedCount) -> Value {
+    json!({
+        "line": count.claim.line,
+        "stated": number(count.claim.count),
+        "expected": count.truth.map(|truth| number(Figure::Natural(truth))),
+        "unique": count.is_unique,
+        "wrong": count.is_wrong,
+        "published": count.is_published,
+    })
+}
+
+/// Past 64 bits, it is rounded.
+fn number(figure: Figure) -> Value {
+    let exact = figure.whole().and_then(Number::from_i128).map(Value::Number);
+    exact.unwrap_or(match figure {
+        Figure::Natural(natural) => json!(natural as f64),
+        Figure::Other(real) => json!(real),
+    })
 }

@@ -14,7 +14,7 @@ use self::partial::Prospect;
 pub use self::text::blame;
 use super::puzzle::{ConstraintFlags, Given};
 use crate::board::{Board, Position};
-use crate::check::{self, Cause, Conclusion, Demand, Judge, Judgement, LARGEST_JUDGED};
+use crate::check::{Conclusion, Demand, Evidence, Explanation, Judge, Judgement, LARGEST_JUDGED};
 use crate::cli::command::{Command, Options};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::interrupt::{self, CONTROL};
@@ -24,7 +24,7 @@ use crate::cli::sizes;
 use crate::cli::source::{ANSWER, Source};
 use crate::cli::wording::Quoted;
 use crate::error::Error;
-use crate::read::{self, Leftovers, Transcript, Unreadable};
+use crate::read::{self, Unreadable};
 use crate::solve::Search;
 
 pub fn command() -> Command {
@@ -61,19 +61,6 @@ pub enum ReportFormat {
     Json,
 }
 
-/// What is known of why an answer is wrong.
-struct Explanation {
-    patterns: Vec<String>,
-    suspects: Vec<Cause>,
-}
-
-impl Explanation {
-    /// Of several suspects, none is picked.
-    fn cause(&self) -> Option<Cause> {
-        if let [only] = self.suspects[..] { Some(only) } else { None }
-    }
-}
-
 pub fn run(session: &mut Session, args: CheckArgs, options: Options) -> Result<Status, Failure> {
     let flag = options.all.then_some(Demand::All).or(options.unique.then_some(Demand::Unique));
     let result = check(session, &args, flag);
@@ -99,18 +86,17 @@ fn check(session: &mut Session, args: &CheckArgs, flag: Option<Demand>) -> Resul
     }
     let progress = Progress::start("checking".into());
     let transcript = read::transcript(&text, args.n.or(given.n()), &CONTROL)?;
-    let passed_over = if args.passed_over { passed_over(&text, &transcript) } else { Vec::new() };
-    drop(text);
 
     let sizes: BTreeSet<_> = transcript.listings.iter().filter_map(|listing| listing.n).collect();
     let mut boards =
         sizes.into_iter().map(|n| given.board(session, n)).collect::<Result<Vec<_>, _>>()?;
     boards.retain(Board::is_constrained);
-    let is_plain = boards.is_empty();
     let memo = &mut session.memo;
-    let mut judge = Judge::new(flag, &CONTROL)
-        .boards(boards)
+    let mut judge = Judge::new(&CONTROL)
         .counter(|board, unique| memo.count(Search::new(board).control(&CONTROL), board, unique));
+    if args.constraints.any_is_given() {
+        judge = judge.boards(boards);
+    }
     let is_beyond = |listing: &&read::Listing| {
         flag.is_some()
             && !listing.entries.is_empty()
@@ -122,18 +108,18 @@ fn check(session: &mut Session, args: &CheckArgs, flag: Option<Demand>) -> Resul
             listing.line
         )));
     }
-    let judgement = Judgement::of(&transcript, &mut judge)?;
+    let judgement = Judgement::of(&transcript, flag, &mut judge)?;
+    let mut why = Explanation::default();
     // The mistakes are run on plain boards, which show nothing about others.
-    let findings: Vec<_> = judgement.findings.iter().collect();
-    let is_explained = is_plain && judgement.conclusion == Conclusion::Wrong;
-    let why = Explanation {
-        patterns: check::patterns(&findings),
-        suspects: if is_explained { check::suspects(&findings, &CONTROL) } else { Vec::new() },
-    };
+    if !args.constraints.any_is_given() && judgement.conclusion == Conclusion::Wrong {
+        why = Explanation::of(&Evidence::of(&judgement.findings));
+    }
     interrupt::check()?;
     drop((judge, progress));
 
-    passed_over.iter().for_each(|line| session.console.notice(line));
+    if args.passed_over {
+        passed_over(&text, &judgement).for_each(|line| session.console.notice(line));
+    }
     let status = match judgement.conclusion {
         Conclusion::Right => Status::Success,
         Conclusion::Wrong => Status::Wrong,
@@ -175,13 +161,11 @@ fn reported(status: Status, printed: io::Result<()>) -> Result<Status, Failure> 
 }
 
 /// The first lines that were not read, each with its number.
-fn passed_over(text: &str, transcript: &Transcript) -> Vec<String> {
-    let Leftovers { passed_over, doubts, .. } = &transcript.leftovers[0];
-    let is_unread = |(_, line): &(_, u32)| {
-        [passed_over, doubts].iter().any(|lines| lines.binary_search(line).is_ok())
-    };
-    let unread = text.lines().zip(1..).filter(is_unread).take(1000);
-    unread.map(|(text, line)| format!("passed over line {line}: {}", Quoted(text.trim()))).collect()
+fn passed_over(text: &str, judgement: &Judgement) -> impl Iterator<Item = String> {
+    let lines = judgement.transcript.passed_over().map(|phrase| phrase.line);
+    let unread: BTreeSet<_> = lines.chain(judgement.doubts.iter().copied()).collect();
+    let unread = text.lines().zip(1..).filter(move |(_, line)| unread.contains(line)).take(1000);
+    unread.map(|(text, line)| format!("passed over line {line}: {}", Quoted(text.trim())))
 }
 
 impl From<Unreadable> for Failure {

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::Explanation;
-use crate::check::{Cause, Conclusion, Finding, Judgement, LARGEST_JUDGED, Problem, array};
+use crate::check::{
+    Cause, Conclusion, Explanation, Finding, Judgement, LARGEST_JUDGED, Problem, array,
+};
 use crate::cli::output::console::Console;
 use crate::cli::output::drawing::Drawing;
 use crate::cli::output::palette::Meaning;
 use crate::cli::wording::{counted, plural};
-use crate::read::{Content, Entry, Listing};
+use crate::read::{Content, Entry};
 
 /// A window of 80 x 24, less the next prompt.
 const SCREEN: [usize; 2] = [80, 23];
@@ -135,7 +136,7 @@ pub fn print(out: &mut Console, judgement: &Judgement, why: &Explanation) -> io:
     for (label, sentence) in patterns.chain(blame(&why.suspects)) {
         page.say(&format!("{} {sentence}.", page.paint(Meaning::Prompt, label)))?;
     }
-    if let Some(line) = judgement.transcript.leftovers[0].crash {
+    if let Some(line) = judgement.crash {
         let before = judgement
             .findings
             .iter()
@@ -203,7 +204,7 @@ fn reading(judgement: &Judgement) -> String {
     }
     let kinds = if kinds.is_empty() { "text".into() } else { kinds.join(", ") };
     let mut sentence = format!("Read as {kinds}");
-    let passed_over = &judgement.transcript.leftovers[0].passed_over;
+    let passed_over: Vec<_> = judgement.transcript.passed_over().map(|it| it.line).collect();
     if !passed_over.is_empty() {
         let lines = counted(passed_over.len() as u64, "line");
         sentence += &format!("; passed over {lines} ({})", few(passed_over, NAMED));
@@ -218,45 +219,48 @@ fn reading(judgement: &Judgement) -> String {
 
 /// What was not judged and why, unless everything was.
 pub fn left_out(judgement: &Judgement) -> Option<String> {
-    let doubts = &judgement.transcript.leftovers[0].doubts;
     let unjudged: Vec<_> = judgement.unjudged().collect();
     let counts = unjudged.first().map(|(listing, first)| {
         let why = match listing.n {
-            Some(_) if listing.is_lone_find() => "it may mean only the solution shown".into(),
-            Some(n) => format!("n = {n} is above {LARGEST_JUDGED}, and none is published"),
+            Some(n) if first.claim.is_plain && n > LARGEST_JUDGED => {
+                format!("n = {n} is above {LARGEST_JUDGED}, and none is published")
+            }
+
             // The option gives only one size.
-            None if unjudged.len() == 1 => "it belongs to no size; give one with --n".into(),
-            None => "it belongs to no size; print n beside it, or use `grade`".into(),
+            None if judgement.findings.len() == 1 => {
+                "it belongs to no size; give one with --n".into()
+            }
+            _ if first.claim.is_plain => {
+                "it fits no size near it; print n beside it, or use `grade`".into()
+            }
+            _ => "it may count something else".into(),
         };
-        let others: Vec<_> = unjudged[1..].iter().map(|(_, count)| count.claim.line).collect();
-        let others =
-            if others.is_empty() { String::new() } else { format!(" (nor on {})", lines(&others)) };
+        let (line, count) = (first.claim.line, first.claim.count);
+        let others: BTreeSet<_> = unjudged.iter().map(|(_, count)| count.claim.line).collect();
+        let others: Vec<_> = others.into_iter().filter(|&other| other != line).collect();
+        let noun = if first.claim.is_plain { "count" } else { "number" };
+        format!("line {line}: the {noun} {count} is not judged{}, since {why}", nor_on(&others))
+    });
+    let numbers = judgement.unexplained.split_first().map(|((line, number), others)| {
+        let others: Vec<_> = others.iter().map(|&(line, _)| line).collect();
+        format!("line {line}: the number {number} is not judged{}", nor_on(&others))
+    });
+    let unread = (!judgement.doubts.is_empty()).then(|| {
         format!(
-            "line {}: the count {} is not judged{others}, since {why}",
-            first.claim.line, first.claim.count
+            "what looks like an answer or an error on {} could not be read",
+            lines(&judgement.doubts)
         )
     });
-    let partial =
-        judgement.findings.iter().map(|finding| finding.listing).find(|listing| listing.is_partial);
-    let unread = match partial {
-        _ if !doubts.is_empty() => Some(format!(
-            "what looks like an answer or an error on {} could not be read",
-            lines(doubts)
-        )),
-        Some(listing) => Some(format!(
-            "the text below line {} may be a list that could not be read",
-            listing.line
-        )),
-        None => None,
-    };
-    let unanswered = (!judgement.unanswered.is_empty())
-        .then(|| format!("no answer was found for n = {}", few(&judgement.unanswered, NAMED)));
-    [counts, unread, unanswered].into_iter().flatten().reduce(|all, next| format!("{all}; {next}"))
+    [counts, numbers, unread].into_iter().flatten().reduce(|all, next| format!("{all}; {next}"))
+}
+
+fn nor_on(others: &[u32]) -> String {
+    if others.is_empty() { String::new() } else { format!(" (nor on {})", lines(others)) }
 }
 
 /// What a listing holds, in a few phrases.
 fn summary(finding: &Finding) -> String {
-    let Listing { entries, base, .. } = finding.listing;
+    let (entries, base) = (finding.entries, finding.listing.base);
     let noun = |unique: bool| if unique { "unique solution" } else { "solution" };
     let (kind, found, missing) = (noun(finding.is_unique()), finding.found, finding.missing.total);
     let mut parts = Vec::new();
@@ -272,7 +276,7 @@ fn summary(finding: &Finding) -> String {
     ];
     let faults = finding.faults().into_iter().zip(flaws).filter(|(faults, _)| faults.total > 0);
     parts.extend(faults.map(|(faults, flaw)| format!("{} {flaw}", faults.total)));
-    parts.extend(match (finding.expected, &entries[..]) {
+    parts.extend(match (finding.expected, entries) {
         (Some(all), []) if all > 0 => {
             Some(format!("the list of {} is absent, {all} missing", plural(all, kind)))
         }
@@ -284,14 +288,16 @@ fn summary(finding: &Finding) -> String {
         }
         _ if found == 0 => None,
         (None, [Entry { content: Content::Placement(placement), .. }]) => {
-            Some(format!("one solution, {}", array(placement, *base)))
+            Some(format!("one solution, {}", array(placement, base)))
         }
         (None, _) => Some(counted(found, kind)),
     });
     let right_counts = finding.counts.iter().filter(|count| !count.is_wrong && parts.is_empty());
-    let right_counts =
-        right_counts.filter_map(|count| Some(counted(count.truth?, noun(count.is_unique()))));
-    let right_counts: Vec<_> = right_counts.map(|count| format!("a count of {count}")).collect();
+    let right_counts = right_counts.filter_map(|count| {
+        let truth = count.truth?;
+        Some(format!("a count of {truth} {}", plural(truth.min(2) as u64, noun(count.is_unique))))
+    });
+    let right_counts: Vec<_> = right_counts.collect();
     let wrong_counts =
         finding.counts.iter().filter(|count| count.is_wrong).take(2).map(ToString::to_string);
     let rest = Some([right_counts, parts].concat().join(", ")).filter(|rest| !rest.is_empty());

@@ -12,7 +12,8 @@ const INDENT: &str = "        ";
 const REMEDIES: usize = 2;
 
 pub fn lines(report: &Report, palette: Palette) -> Vec<String> {
-    let mut out = Vec::new();
+    // A note may say that the rules are not those that the program was written for.
+    let mut out: Vec<_> = report.notes.iter().map(|note| plain(note)).collect();
     // One mistake tends to leave the same words on stderr in many runs.
     let mut has_shown_stderr = false;
     for (rule, outcome) in report.outcomes() {
@@ -21,7 +22,7 @@ pub fn lines(report: &Report, palette: Palette) -> Vec<String> {
             Outcome::NotJudged(_) => (Meaning::Quiet, " -- "),
             Outcome::Failed(_) => (Meaning::Bad, "FAIL"),
         };
-        out.push(format!("{}  {}", palette.paint(meaning, mark), rule.code_and_text().1));
+        out.push(format!("{}  {}", palette.paint(meaning, mark), report.text_of(rule)));
         out.extend(details(outcome).iter().map(|line| format!("{INDENT}{line}")));
         if let (Outcome::Failed(breach), false) = (outcome, has_shown_stderr) {
             out.extend(stderr_lines(palette, INDENT, &breach.stderr));
@@ -38,7 +39,6 @@ pub fn lines(report: &Report, palette: Palette) -> Vec<String> {
     for (label, sentence) in patterns.chain(causes) {
         out.push(format!("{} {sentence}.", palette.paint(Meaning::Prompt, label)));
     }
-    out.extend(report.notes.iter().map(|note| plain(note)));
     let rules = counted(report.outcomes().count() as u64, "rule");
     let (meaning, verdict, rest) = match report.verdict() {
         Verdict::Right => (
@@ -61,7 +61,7 @@ pub fn lines(report: &Report, palette: Palette) -> Vec<String> {
         }
     };
     let part_two =
-        if report.lacks_part_two { " Part 2, the unique solutions, was not seen." } else { "" };
+        if report.lacks_part_two() { " Part 2, the unique solutions, was not seen." } else { "" };
     out.push(format!("{} {rest}.{part_two}", palette.paint(meaning, verdict)));
     out
 }
