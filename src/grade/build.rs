@@ -68,8 +68,6 @@ pub enum NotBuilt {
 pub struct Built {
     pub main: PathBuf,
     pub launch: Launch,
-    /// Whether the other main program uses its code, or it uses that one's.
-    pub is_tied: bool,
 }
 
 pub struct Builder<'a> {
@@ -89,22 +87,19 @@ impl<'a> Builder<'a> {
     /// Gives the main program, or the two of them, to be started with these arguments.
     pub fn build(&mut self, work: &Work, arguments: &[OsString]) -> Result<Vec<Built>, NotBuilt> {
         let mut commands = Vec::new();
-        let mut is_tied = false;
         // An executable beside its sources may be older than they are.
         if work.sources.is_empty() {
             let main = executable(work)?;
             commands.push((main, vec![work.folder().join(main).into()]));
         } else {
-            let mains = self.mains(work)?;
-            is_tied = matches!(mains[..], [one, other] if one.is_tied_to(other));
-            for main in mains {
+            for main in self.mains(work)? {
                 let compiler = self.compiler(main.language)?;
                 commands.push((&main.path, self.compile(&compiler, main, work)?));
             }
         }
         let built = |(main, words): (&Path, Vec<OsString>)| {
             let launch = self.launch([&words, arguments].concat(), work, main);
-            Built { main: main.into(), launch, is_tied }
+            Built { main: main.into(), launch }
         };
         Ok(commands.into_iter().map(built).collect())
     }

@@ -68,7 +68,7 @@ impl Source {
         other.names.iter().filter(is_new).any(|name| self.references.contains(name))
     }
 
-    pub fn is_tied_to(&self, other: &Self) -> bool {
+    fn is_tied_to(&self, other: &Self) -> bool {
         self.uses(other) || other.uses(self)
     }
 

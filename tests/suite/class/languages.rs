@@ -1,5 +1,7 @@
 //! Building, with real compilers. `cargo test -- --ignored languages` runs these.
 
+mod parts;
+
 use super::{Files, folder_with, grade_in, zip_of};
 use crate::program::{command, run_command, utf16};
 

@@ -12,7 +12,7 @@ pub fn results(row: &Row, scheme: &Scheme) -> Value {
     let palette = Palette { is_coloured: false };
     let tests = row.report.outcomes().filter_map(|(rule, outcome)| {
         Some(json!({
-            "name": rule.code_and_text().1,
+            "name": row.report.text_of(rule),
             "score": scheme.earned(rule, outcome)?,
             "max_score": scheme.worth(rule),
             "status": if matches!(outcome, Outcome::Passed) { "passed" } else { "failed" },
