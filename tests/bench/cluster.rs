@@ -1,7 +1,6 @@
 //! How even the parts of a count are, and what samples of them say about the whole.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::Options;
 use crate::timing::{median, output, queens};
@@ -12,34 +11,25 @@ struct Sample {
     subtotal: u64,
 }
 
-/// Counts the parts of K from the first, on one thread.
-fn count_parts(n: usize, of: u32) -> Command {
-    queens(&format!("count {n} --threads 1 --part 1-{of}/{of}"))
+/// Counts one part, on one thread.
+fn count_part(n: usize, part: u32, of: u32) -> Command {
+    queens(&format!("count {n} --threads 1 --part {part}/{of}"))
 }
 
-/// Reads a count's parts for as long as more are wanted.
-fn samples(mut command: Command, wants_more: impl Fn(&[Sample]) -> bool) -> Vec<Sample> {
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let (mut lines, mut found) = (BufReader::new(child.stdout.take().unwrap()).lines(), Vec::new());
-    while wants_more(&found)
-        && let Some(Ok(line)) = lines.next()
-    {
-        let field = |name| line.split(' ').find_map(|field| field.strip_prefix(name)).unwrap();
-        let cpu = field("cpu=").parse().unwrap();
-        found.push(Sample { cpu, subtotal: field("subtotal=").parse().unwrap() });
-    }
-    child.kill().and_then(|()| child.wait()).unwrap();
-    found
+fn sample(mut command: Command) -> Sample {
+    let line = output(&mut command);
+    let field = |name| line.split(' ').find_map(|field| field.strip_prefix(name)).unwrap();
+    Sample { cpu: field("cpu=").parse().unwrap(), subtotal: field("subtotal=").parse().unwrap() }
 }
 
 pub fn balance(options: &Options) {
     const PARTS: u32 = 20;
     println!("{PARTS} parts, each timed by the median of its runs");
     for n in options.sizes([20]) {
-        let runs: Vec<_> =
-            (0..options.runs).map(|_| samples(count_parts(n, PARTS), |_| true)).collect();
-        let time = |part: usize| median(runs.iter().map(|run| run[part].cpu).collect());
-        let times: Vec<_> = (0..PARTS as usize).map(time).collect();
+        let time = |part| {
+            median((0..options.runs).map(|_| sample(count_part(n, part, PARTS)).cpu).collect())
+        };
+        let times: Vec<_> = (1..=PARTS).map(time).collect();
         let mean = times.iter().sum::<f64>() / f64::from(PARTS);
         let slowest = times.into_iter().fold(0.0, f64::max);
         println!("  n = {n}  mean {mean:.3} s, slowest {:.2} times the mean", slowest / mean);
@@ -52,8 +42,16 @@ pub fn projection(options: &Options) {
         // Parts of a second or two, where there can be that many.
         let of = (20.0 * 5f64.powi(n as i32 - 20)).clamp(10.0, 1e6) as u32;
         let spent = |found: &[Sample]| found.iter().map(|sample| sample.cpu).sum::<f64>();
-        let found =
-            samples(count_parts(n, of), |found| found.len() < 2 || spent(found) < options.seconds);
+        let (mut found, mut theirs) = (Vec::new(), Vec::new());
+        // The builds take turns, since the machine's pace changes within seconds.
+        for part in 1..=of {
+            let command = count_part(n, part, of);
+            theirs.extend(options.other_build(&command).map(sample));
+            found.push(sample(command));
+            if part >= 2 && spent(&found) >= options.seconds {
+                break;
+            }
+        }
         let (sampled, mean) = (found.len() as f64, spent(&found) / found.len() as f64);
         let squares: f64 = found.iter().map(|sample| (sample.cpu - mean).powi(2)).sum();
         let error = 100.0 * (squares / (sampled - 1.0) / sampled).sqrt() / mean;
@@ -64,8 +62,7 @@ pub fn projection(options: &Options) {
             seconds / 3600.0,
             solutions * f64::from(of)
         );
-        if let Some(command) = options.other_build(&count_parts(n, of)) {
-            let theirs = samples(command, |theirs| theirs.len() < found.len());
+        if !theirs.is_empty() {
             let subtotal = |sample: &Sample| sample.subtotal;
             assert!(theirs.iter().map(subtotal).eq(found.iter().map(subtotal)), "subtotals differ");
             println!(
