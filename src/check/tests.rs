@@ -305,7 +305,9 @@ proptest! {
         (listing, entry, column, other) in any::<(Index, Index, Index, Index)>(),
         fault in 0..4,
     ) {
-        let write_all = |is_spoiled: bool| {
+        // Between two entries, a label cannot be told from a heading.
+prop_assume!(fault < 3 || *listing.get(&sizes) > 4);
+let write_all = |is_spoiled: bool| {
             let mut text = format!("{}\n", prose[0]);
             for &n in &sizes {
                 let is_spoiled = is_spoiled && n == *listing.get(&sizes);

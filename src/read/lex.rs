@@ -122,6 +122,12 @@ pub fn wording(text: &str) -> Key {
     said.fold(0, |so_far, token| key((so_far, token.key())))
 }
 
+/// A quick test that spares a long listing the reading of each label.
+pub fn differ_only_in_digits(a: &str, b: &str) -> bool {
+    a.len() == b.len()
+        && a.bytes().zip(b.bytes()).all(|(a, b)| a == b || a.is_ascii_digit() && b.is_ascii_digit())
+}
+
 /// U+FFFD is what is left of a letter in another encoding.
 pub fn is_letter(letter: char) -> bool {
     letter.is_alphabetic() || letter == '\u{fffd}'

@@ -20,14 +20,16 @@ use super::words;
 fn gaps(text: &str, chosen: &[Chosen]) -> Vec<Key> {
     let mut at_last = FxHashMap::<Shape, Key>::default();
     let (mut sum, mut end): (Key, _) = (0, 0);
+    let (mut last, mut wordings) = ("", Vec::new());
     let gap = |Chosen { candidate, is_entry }: &Chosen| {
-        let mut label = 0;
-        for line in text[end..candidate.span().start].split('\n').filter(|line| !line.is_empty()) {
-            if says_something(line) {
-                label = lex::wording(line);
-                sum = sum.wrapping_add(label);
-            }
+        let gap = &text[end..candidate.span().start];
+        if !lex::differ_only_in_digits(last, gap) {
+            wordings =
+                gap.split('\n').filter(|line| says_something(line)).map(lex::wording).collect();
+            last = gap;
         }
+        let label = wordings.last().copied().unwrap_or(0);
+        sum = wordings.iter().fold(sum, |sum, &wording| sum.wrapping_add(wording));
         end = candidate.span().end;
         if !is_entry {
             // What is in doubt is never usual.

@@ -70,6 +70,9 @@ pub use self::transcript::{Claim, Counted, Listing, Transcript};
 use crate::memory;
 use crate::solve::Control;
 
+/// No more than this between two solutions is looked into for other notations.
+const LONGEST_LABEL: usize = 24;
+
 /// Reads a text that may answer for several sizes. `n` is the size of an answer that gives none.
 pub fn transcript(
     text: &str,
@@ -124,7 +127,8 @@ fn offers<'a>(text: &'a str, size: Size, control: &'a Control) -> Result<Offers<
     solved.sort_by_key(|span| span.start);
     let mut end = 0;
     for span in solved.into_iter().chain(std::iter::once(text.len()..text.len())) {
-        if let Some(stretch) = text.get(end..span.start).filter(|it| !it.trim_ascii().is_empty()) {
+        let is_label = |it: &str| end > 0 && !span.is_empty() && it.len() <= LONGEST_LABEL;
+        if let Some(stretch) = text.get(end..span.start).filter(|it| !is_label(it)) {
             boards::offer(&mut offers, stretch)?;
             spelled::offer(&mut offers, stretch)?;
         }

@@ -134,10 +134,15 @@ fn is_step(candidate: &Candidate, next: Option<&Candidate>) -> bool {
 }
 
 fn manners(text: &str, candidates: &[Candidate]) -> Vec<Manner> {
-    let (mut end, mut lead) = (0, 0);
+    let (mut end, mut lead, mut last) = (0, 0, None);
     let manner = |candidate: &Candidate| {
         let gap = &text[end..candidate.span().start];
         end = candidate.span().end;
+        if last.replace((gap, candidate.shape)).is_some_and(|last| {
+            last.1 == candidate.shape && lex::differ_only_in_digits(last.0, gap)
+        }) {
+            return (candidate.shape, lead);
+        }
         let is_drawn = matches!(candidate.shape.notation, Notation::Boards | Notation::Matrices);
         // A board's words are on a line above it. Boards, and a list on one line, may share theirs.
         let mut lines = gap.rsplit('\n').take(if is_drawn { usize::MAX } else { 1 });

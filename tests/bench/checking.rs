@@ -21,6 +21,7 @@ pub fn run(options: &Options) {
         ("n = 15, with a label on each line", "check --all", labelled.collect()),
         ("n = 15", "check --all", list.clone()),
         ("n = 13, as boards", "check --all", output(&mut queens("list 13 --format board"))),
+        ("one array of 10,000,000", "check", output(&mut queens("place 10000000 --format array"))),
         ("1,000,000 pairs", "check", pairs.collect()),
         ("lines of `1`", "check --format json", "1\n".repeat(1_000_000)),
         ("`()` on one line", "check", "()".repeat(500_000)),
