@@ -51,7 +51,10 @@ impl From<Error> for Failure {
                 return Self::Output(io::ErrorKind::BrokenPipe.into());
             }
             Error::Stopped => return Self::Interrupted,
-            Error::TooLarge { limit: Limit::Count | Limit::List } => {
+            Error::TooLarge { limit: Limit::Count } => {
+                ", or 30 in parts; `place N --format array` gives one solution, up to n = 10,000,000"
+            }
+            Error::TooLarge { limit: Limit::List } => {
                 "; `place N --format array` gives one solution, up to n = 10,000,000"
             }
             Error::OutOfReach | Error::TooLarge { limit: Limit::OpenColumns } => {

@@ -53,5 +53,8 @@ fn is_title(line: &str) -> bool {
     let names_axes =
         words.iter().any(|word| COLUMN_WORDS.contains(word) || ROW_WORDS.contains(word))
             || line.contains("row") && line.contains("col");
-    words.iter().any(|word| word.len() > 1) && !line.contains(char::is_numeric) && !names_axes
+    let is_labels = |word: &str| "zyxwvutsrqponmlkjihgfedcba".ends_with(word);
+    words.iter().any(|word| word.len() > 1 && !is_labels(word))
+        && !line.contains(char::is_numeric)
+        && !names_axes
 }

@@ -174,3 +174,8 @@ fn bad_fixed_queens_are_refused_with_the_cause() {
         assert_refused(&format!("count {arguments}"), input, cause);
     }
 }
+
+#[test]
+fn column_labels_that_run_backwards_are_no_title() {
+    crate::program::assert_refused("list --board -", "dcba\n.Q..\n....\n....\n....\n", "line 1");
+}
