@@ -67,7 +67,14 @@ fn is_separator(byte: &u8) -> bool {
 /// Spaces only align, digits here are those of a fraction, and `3 and 5` goes on as `3, 5` does.
 #[inline(always)]
 fn gap_key(gap: &str) -> Key {
-    let gap = if gap.len() > 2 && words::is_and(gap.trim_matches([' ', ','])) { "," } else { gap };
+    let gap = if gap.len() > 2
+        && gap.starts_with([' ', ','])
+        && words::is_and(gap.trim_matches([' ', ',']))
+    {
+        ","
+    } else {
+        gap
+    };
     let marks = gap.bytes().filter(|byte| !matches!(byte, b' ' | b'\t' | b'0'..=b'9'));
     marks.fold(0, |key: Key, byte| key.wrapping_mul(0x0100_0193) ^ Key::from(byte))
 }
@@ -98,16 +105,20 @@ impl Scan<'_, '_> {
     #[inline(always)]
     fn take(&mut self, gap: &str, start: usize, row: u32) -> Result<(), Unreadable> {
         // NumPy prints `[1. 3. 0. 2.]`.
-        if !gap.bytes().all(|byte| is_separator(&byte) || byte == b'.') {
+        if gap != "," && !gap.bytes().all(|byte| is_separator(&byte) || byte == b'.') {
             self.close_bracket(gap)?;
             self.opened = opener(gap).map(|_| self.numbers.len());
         }
-        let number = Number { start: start as u32, row, gap: gap_key(gap) };
+        let key = if gap == "," { b','.into() } else { gap_key(gap) };
+        let number = Number { start: start as u32, row, gap: key };
         let at = self.numbers.len();
-        for period in 1..=LONGEST_RECORD {
-            if at > self.runs[period - 1] + period && self.numbers[at - period].gap != number.gap {
-                self.end_run(period)?;
-                self.runs[period - 1] = at - period;
+        // Well within an array, no run can end.
+        if at <= self.runs[0] + LONGEST_RECORD || self.numbers[at - 1].gap != key {
+            for period in 1..=LONGEST_RECORD {
+                if at > self.runs[period - 1] + period && self.numbers[at - period].gap != key {
+                    self.end_run(period)?;
+                    self.runs[period - 1] = at - period;
+                }
             }
         }
         self.numbers.push(number);
