@@ -43,6 +43,8 @@ struct Layout {
 /// Offers those in one stretch of the text.
 pub fn offer(offers: &mut Offers, stretch: &str) -> Result<(), Unreadable> {
     let mut block = Block::default();
+    let may_be_smallest =
+        offers.size.n() == Some(1) || offers.text.split_whitespace().nth(3).is_none();
     for line in ranks::lines(stretch).filter(|line| !line.trim_ascii().is_empty()) {
         offers.control.check()?;
         for rank in ranks::on_line(line) {
@@ -59,7 +61,7 @@ pub fn offer(offers: &mut Offers, stretch: &str) -> Result<(), Unreadable> {
                 block.spans.extend(vec![span; cells.len() / width]);
                 block.cells.extend(cells);
                 offers.admit(block.spans.len())?;
-            } else if matches!(cells[..], [QUEEN] | [ONE, QUEEN]) && rank.len() < 8 {
+            } else if matches!(cells[..], [QUEEN] | [ONE, QUEEN]) && may_be_smallest {
                 let body = Body::Board { size: 1, queens: [[1, 1]].into() };
                 offers.add(Candidate::new(span, Shape::new(Notation::Boards, 0), body, false))?;
             }

@@ -37,7 +37,7 @@ pub fn statements(phrase: &Phrase) -> Vec<Claim> {
         claims.push(Claim::new(phrase, Figure::Natural(0), size, Counted::Solutions, is_plain));
     }
     for clause in words::clauses(&said) {
-        let of = match (words::says_unique(clause), words::speaks_of_part_two(clause)) {
+        let of = match (words::says_unique(clause), words::speaks_of_part_two(&said)) {
             (true, _) => Counted::Unique,
             (false, true) => Counted::Distinct,
             (false, false) => Counted::Solutions,
@@ -48,7 +48,8 @@ pub fn statements(phrase: &Phrase) -> Vec<Claim> {
             let span = lex::span(clause, written);
             let (before, after) = (plain_end(&clause[..span.start]), &clause[span.end..]);
             let is_plain = (is_of_solutions || size.is_some() && !count.is_fraction())
-                && [before, after].into_iter().all(has_only_plain_words);
+                && [before, after].into_iter().all(has_only_plain_words)
+                && !after.starts_with(" is a");
             if !words::is_label(&clause[..span.start]) && (is_plain || !count.is_fraction()) {
                 claims.push(Claim::new(phrase, count, size, of, is_plain));
             }

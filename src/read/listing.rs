@@ -177,16 +177,17 @@ impl Cutter<'_> {
     }
 }
 
-/// A piece goes on with the last of its shape, unless its size is new, one of its entries has come
+/// A piece goes on with the last of its notation, unless its size is new, one of its entries has come
 /// before, or it is the first under a heading for part 2.
 fn join(pieces: Vec<Piece>, prose: &[Phrase]) -> Vec<Piece> {
     let mut joined: Vec<Piece> = Vec::new();
-    // The last of each shape, and those of its entries that have been compared with so far.
-    let mut open = FxHashMap::<Shape, (usize, usize, FxHashSet<Body>)>::default();
+    // The last of each notation, and those of its entries that have been compared with so far.
+    let mut open = FxHashMap::<Notation, (usize, usize, FxHashSet<Body>)>::default();
     for mut piece in pieces {
-        if let Some((at, known, seen)) = open.get_mut(&piece.shape)
+        if let Some((at, known, seen)) = open.get_mut(&piece.shape.notation)
             && let last = &mut joined[*at]
             && last.n == piece.n
+            && (last.shape == piece.shape || piece.follows(last))
             && (piece.heading(prose) == Heading::Silent || last.heading(prose) > Heading::Silent)
         {
             seen.extend(last.bodies[*known..].iter().map(|(_, body)| body.clone()));
@@ -198,13 +199,19 @@ fn join(pieces: Vec<Piece>, prose: &[Phrase]) -> Vec<Piece> {
                 continue;
             }
         }
-        open.insert(piece.shape, (joined.len(), 0, FxHashSet::default()));
+        open.insert(piece.shape.notation, (joined.len(), 0, FxHashSet::default()));
         joined.push(piece);
     }
     joined
 }
 
 impl Piece {
+    /// Whether it comes after another, and counts its rows as that does.
+    fn follows(&self, other: &Self) -> bool {
+        let vote = |piece: &Self| piece.bodies[0].1.vote_for_zero(piece.n);
+        other.span.end <= self.span.start && vote(self) == vote(other)
+    }
+
     fn heading(&self, prose: &[Phrase]) -> Heading {
         let mut heading = Heading::Silent;
         for phrase in prose[self.heading.clone()].iter().rev().take(3) {
@@ -278,7 +285,8 @@ fn tell_apart(listings: &mut [Listing], is_one_answer: bool) {
     };
     let full = (0..answers.len()).min_by_key(rank);
     for (at, listing) in answers.iter_mut().enumerate().filter(|&(at, _)| Some(at) != full) {
-        let least = if holds_all[at] { Heading::Announces } else { Heading::Mentions };
+        let is_beside_full = !holds_all[at] && holds_all.contains(&true);
+        let least = if is_beside_full { Heading::Mentions } else { Heading::Announces };
         listing.is_unique =
             is_one_answer || listing.heading >= least || !holds_all[at] && listing.holds(true);
     }

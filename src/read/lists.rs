@@ -200,7 +200,8 @@ impl Scan<'_, '_> {
             Some((last, _, end)) if first == last && is_next(end) => false,
             _ => first <= 1 || first as usize == len - 1,
         };
-        self.last_first = Some((first, is_ordinal, span.end));
+        self.last_first =
+            Some((first, is_ordinal, span.end)).filter(|_| !is_ruler(&rows) || first > 0);
         if is_ordinal && len > SMALLEST_TELLING && highest + 2 >= len {
             let span = numbers[1].start as usize..span.end;
             let shape = Shape::new(Notation::NumberedArrays, gap);

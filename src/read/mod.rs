@@ -11,7 +11,7 @@
 //!    only plain attempts are entries ([`proof`]).
 //! 3. A manner in which an unfinished placement is printed belongs to the steps of a search, and
 //!    shows no fault.
-//! 4. Entries of one size and shape are one listing, until unusual words stand between and an entry
+//! 4. Entries of one size and notation are one listing, until unusual words stand between and an entry
 //!    comes again ([`listing`]).
 //! 5. Whether a listing holds all solutions or the unique ones is decided by its entries, in one
 //!    place.

@@ -148,7 +148,8 @@ fn manners(text: &str, candidates: &[Candidate]) -> Vec<Manner> {
         let mut lines = gap.rsplit('\n').take(if is_drawn { usize::MAX } else { 1 });
         match lines.find(|line| long_words(line).next().is_some()) {
             Some(line) => {
-                let words = long_words(words::without_prompt(line));
+                let has_ended = line.contains([':', '?', '>', '=']);
+                let words = long_words(if has_ended { words::without_prompt(line) } else { line });
                 lead = lex::key(words.fold(["", ""], |[_, last], word| [last, word]));
             }
             None if !is_drawn && gap.contains('\n') || lead == 0 => lead = lex::key(["", ""]),
